@@ -58,11 +58,11 @@ void set_variable(LAMMPS *lmp, const std::string &name, double value) {
 
 std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp) {
   std::vector<std::pair<std::string, std::string>> definitions;
-  Variable *variables = lmp->input->variable;
-  Info info(lmp);
-  for (int n = 0; n < variables->nvar; n++)
-    if (variables->names[n])
-      definitions.emplace_back(variables->names[n], info.get_variable_info(n));
+    Info info(lmp);
+  int count = 0;
+  // An array of C strings in older versions, and a vector in newer ones.
+  const auto names = info.get_variable_names(count);
+  for (int n = 0; n < count; n++) definitions.emplace_back(names[n], info.get_variable_info(n));
   return definitions;
 }
 

@@ -208,8 +208,12 @@ pdem_ellipse read_ellipse(job *j, const contact *c, double load) {
   return ellipse;
 }
 
+double yield_overlap(const contact *c) {
+  return c->law.yield_overlap * (c->law.spheres ? c->pair.radius : 1);
+}
+
 void report_yield(job *j, const contact *c, double overlap) {
-  const double limit = c->law.yield_overlap * (c->law.spheres ? c->pair.radius : 1);
+  const double limit = yield_overlap(c);
   if (isfinite(limit))
     report_flag(j, "yields", overlap > limit);
   else if (has(j, "yield-stress"))

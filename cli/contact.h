@@ -39,8 +39,10 @@ pdem_chain read_chain(job *j, contact *c);
 /* The patch of curvature_options under a load. */
 pdem_ellipse read_ellipse(job *j, const contact *c, double load);
 
-/* Whether the contact has passed first yield at this overlap. Says nothing without a yield stress.
- */
+/* The overlap at first yield; INFINITY if there is none. */
+double yield_overlap(const contact *c);
+
+/* Whether this overlap is past first yield. Says nothing without a yield stress. */
 void report_yield(job *j, const contact *c, double overlap);
 
 /* Words for a deck. body stands in for a material whose name LAMMPS would not read as one word. */

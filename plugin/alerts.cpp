@@ -25,12 +25,7 @@ void Alerts::raise(Kind kind, const std::string &message) {
 void Alerts::inspect(const Contacts &contacts) {
   const pdem_tile &tile = contacts.tile;
   for (int n = 0; n < tile.count; n++) {
-    const auto who = [&] {
-      const std::string first = std::to_string(atom->tag[tile.i[n]]);
-      return contacts.surface
-                 ? "particle " + first + " and a wall"
-                 : "particles " + first + " and " + std::to_string(atom->tag[tile.j[n]]);
-    };
+    const auto who = [&] { return contacts.who(*atom, n); };
     const double overlap = tile.overlap[n], strain = overlap / tile.radius[n];
     if (!contacts.surface && tile.distance[n] < 1e-12 * overlap)
       fail_here(lmp, "gran/power: " + who() +

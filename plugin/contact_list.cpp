@@ -150,11 +150,11 @@ pdem_pairs ContactList::pairs(const Run &run) {
           run.one_sided};
 }
 
-void ContactList::load_springs(const PartnerStore &store) {
+void ContactList::load_springs(const PartnerStore &store, const tagint *ids) {
   if (!has_springs() || store.empty()) return;
   for (const Run &run : runs_)
     for (size_t slot = run.begin; slot < run.begin + run.count; slot++) {
-      const double *springs = store.find(i_[slot], tags_[j_[slot]]);
+      const double *springs = store.find(i_[slot], ids[j_[slot]]);
       if (!springs) continue;
       for (int axis = 0; axis < 3; axis++) {
         shear_[pdem_spring_index(slot, axis)] = springs[axis];

@@ -43,7 +43,8 @@ public:
   // The same on every rank, even one with no pair.
   bool has_springs() const { return has_springs_; }
 
-  void load_springs(const PartnerStore &store);
+  // ids are those by which the store knows the owned and ghost particles.
+  void load_springs(const PartnerStore &store, const tagint *ids);
 
   // Each spring goes to both of its particles, unless the other is a ghost that has its own copy.
   void save_springs(PartnerStore &store) const;

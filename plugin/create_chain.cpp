@@ -9,14 +9,15 @@
 namespace powerdem {
 
 // A new chain with no bead yet, or the one to append to.
-Chain CreateChain::begin(const ChainRequest &request, const Words &words, tagint highest_id) {
-  if (request.count > MAXTAGINT - highest_id) words.fail("there are not enough atom IDs left");
+Chain CreateChain::begin(const ChainRequest &request, const Words &words) {
+  const tagint highest = highest_id(lmp);
+  if (request.count > MAXTAGINT - highest) words.fail("there are not enough atom IDs left");
   if (domain->dimension == 2 && request.direction[2] != 0) words.fail("in 2d, along has no Z");
   if (!request.append) {
-    Chain chain = {highest_id + 1,
-                   highest_id,
+    Chain chain = {highest + 1,
+                   highest,
                    request.direction,
-                   highest_id + 1 + request.striker,
+                   highest + 1 + request.striker,
                    request.start == "wall" ? 0 : request.preload,
                    0};
     chain.preload = request.preload;
@@ -24,7 +25,7 @@ Chain CreateChain::begin(const ChainRequest &request, const Words &words, tagint
     return chain;
   }
   const std::vector<Chain> &chains = FixChains::obtain(lmp).chains;
-  if (chains.empty() || chains.back().name != request.name || chains.back().last != highest_id)
+  if (chains.empty() || chains.back().name != request.name || chains.back().last != highest)
     words.fail("append needs " + request.name +
                " to be the last thing created, so that its IDs run on");
   return chains.back();
@@ -99,6 +100,31 @@ void CreateChain::publish(const std::string &name, const Chain &chain, const Vec
   set_variable(lmp, name, point[nearest]);
 }
 
+void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Words &words) {
+  if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
+  atom->nghost = 0;
+  atom->avec->clear_bonus();
+  const int before = atom->nlocal;
+  lay(request, chain, [&](tagint id, const Bead &bead, Vector centre) {
+    if (!owns(centre)) return;
+    atom->avec->create_atom(bead.type, centre.data());
+    const int i = atom->nlocal - 1;
+    atom->tag[i] = id;
+    atom->radius[i] = bead.radius;
+    atom->rmass[i] = pdem_sphere_mass(bead.radius, density(request, bead.type));
+    for (int axis = 0; id < chain.loaded_first && axis < 3; axis++)
+      atom->v[i][axis] = request.striker_speed * chain.direction[axis];
+  });
+  if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
+    words.fail("a bead lies on the edge of the box. Enlarge the box");
+  atom->data_fix_compute_variable(before, atom->nlocal);
+  atom->natoms += request.count;
+  if (atom->map_style != Atom::MAP_NONE) {
+    atom->map_init();
+    atom->map_set();
+  }
+}
+
 void CreateChain::command(int narg, char **arg) {
   Words words(lmp, "create_chain", narg, arg);
   if (!domain->box_exist) words.fail("create the box first");
@@ -106,10 +132,7 @@ void CreateChain::command(int narg, char **arg) {
     words.fail("needs atom_style sphere, with atom IDs");
   pair_ = &PairGranPower::need(lmp, "create_chain");
   const ChainRequest request(words);
-  const tagint own_highest =
-      atom->nlocal ? *std::max_element(atom->tag, atom->tag + atom->nlocal) : 0;
-  const auto highest = static_cast<tagint>(reduced(lmp, static_cast<double>(own_highest), MPI_MAX));
-  Chain chain = begin(request, words, highest);
+  Chain chain = begin(request, words);
   if (chain.preload > 0 && request.gap > 0) words.fail("gap conflicts with preload");
   if (chain.preload > 0 && (request.start == "free" || request.end == "free"))
     words.fail("a free end conflicts with preload: hold it with wall or load");
@@ -128,33 +151,9 @@ void CreateChain::command(int narg, char **arg) {
   const Vector end =
       sum(trial.end_centre.data(), reach(request.end, request.bead(request.count - 1)), along);
 
-  std::vector<Chain> &chains = FixChains::obtain(lmp).chains;
-  if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
-  atom->nghost = 0;
-  atom->avec->clear_bonus();
-  const int before = atom->nlocal;
-  lay(request, chain, [&](tagint id, const Bead &bead, Vector centre) {
-    if (!owns(centre)) return;
-    atom->avec->create_atom(bead.type, centre.data());
-    const int i = atom->nlocal - 1;
-    atom->tag[i] = id;
-    atom->radius[i] = bead.radius;
-    atom->rmass[i] = pdem_sphere_mass(bead.radius, density(request, bead.type));
-    for (int axis = 0; id < chain.loaded_first && axis < 3; axis++)
-      atom->v[i][axis] = request.striker_speed * along[axis];
-  });
-  if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
-    words.fail("a bead lies on the edge of the box. Enlarge the box");
-  atom->data_fix_compute_variable(before, atom->nlocal);
-  atom->natoms += request.count;
-  if (atom->map_style != Atom::MAP_NONE) {
-    atom->map_init();
-    atom->map_set();
-  }
-  // Chains whose IDs are being used again have lost their beads.
-  while (!chains.empty() && chains.back().first >= chain.first) chains.pop_back();
-  if (!chains.empty()) chains.back().last = std::min(chains.back().last, chain.first - 1);
-  chains.push_back(chain);
+  FixChains &guides = FixChains::obtain(lmp);
+  make_beads(request, chain, words);
+  guides.add(chain);
 
   if (!request.append) publish(request.name + "_start", chain, start);
   publish(request.name + "_end", chain, end);

@@ -17,12 +17,13 @@ public:
 private:
   using Bead = ChainRequest::Bead;
 
-  Chain begin(const ChainRequest &request, const Words &words, tagint highest_id);
+  Chain begin(const ChainRequest &request, const Words &words);
   template <class Action> void lay(const ChainRequest &request, Chain &chain, Action place);
   double density(const ChainRequest &request, int type) const;
   double wall_distance(const ChainRequest &request, const Bead &bead, double preload);
   void check_bead(const ChainRequest &request, tagint id, const Bead &bead, Vector centre) const;
   bool owns(Vector centre) const;
+  void make_beads(const ChainRequest &request, Chain &chain, const Words &words);
   void publish(const std::string &name, const Chain &chain, const Vector &point);
 
   PairGranPower *pair_ = nullptr;

@@ -13,13 +13,29 @@ FixChains &FixChains::obtain(LAMMPS *lmp) {
 }
 
 FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
-  restart_global = 1;
+  restart_global = stores_ids = 1;
   nevery = 1;
 }
 
 int FixChains::setmask() {
   using namespace FixConst;
   return POST_INTEGRATE | POST_NEIGHBOR | POST_FORCE | END_OF_STEP;
+}
+
+void FixChains::add(const Chain &chain) {
+  // Chains whose IDs are being used again have lost their beads.
+  while (!chains.empty() && chains.back().first >= chain.first) chains.pop_back();
+  if (!chains.empty()) chains.back().last = std::min(chains.back().last, chain.first - 1);
+  chains.push_back(chain);
+  particles_ = atom->natoms;
+}
+
+// LAMMPS tells no fix that it has renumbered, but IDs with no gap after a loss are the sign.
+void FixChains::init() {
+  if (atom->natoms < particles_ && highest_id(lmp) == atom->natoms)
+    warn(lmp, "create_chain: if delete_atoms has renumbered the beads, guides and dead loads now "
+              "act on the wrong ones. Add 'compress no' to it");
+  particles_ = atom->natoms;
 }
 
 void FixChains::min_setup(int /*vflag*/) {

@@ -27,6 +27,7 @@ public:
   FixChains(LAMMPS *lmp, int narg, char **arg);
 
   int setmask() override;
+  void init() override;
   void setup_post_neighbor() override { post_neighbor(); }
   void setup(int vflag) override { post_force(vflag); }
   void min_setup(int vflag) override;
@@ -34,8 +35,12 @@ public:
   void post_neighbor() override;
   void post_force(int vflag) override;
   void end_of_step() override { guide(0); }
+  void post_run() override { particles_ = atom->natoms; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
+
+  // After its beads have been made.
+  void add(const Chain &chain);
 
   std::vector<Chain> chains; // by rising ID
 
@@ -48,6 +53,7 @@ private:
   void guide(double h);
 
   std::vector<Bead> beads_, ends_;
+  bigint particles_ = 0; // when the IDs were last known to be right
 };
 
 } // namespace powerdem

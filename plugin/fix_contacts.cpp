@@ -5,6 +5,13 @@
 #include "record.h"
 
 namespace powerdem {
+namespace {
+
+// delete_atoms renumbers the particles between runs. So each one that has springs also keeps the
+// ID by which its partners know it, in a record for this partner, which no particle is.
+constexpr tagint itself = 0;
+
+} // namespace
 
 FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg) : FixWithPartners(lmp, narg, arg, 3) {
   comm_forward = 1;
@@ -45,7 +52,9 @@ void FixContacts::setup_post_neighbor() {
   next_reneighbor = -1;
   // With 'remap v', crossing a face changes a velocity, so the checksum says nothing.
   fresh_ = !has_checksum_ || (!domain->deform_vremap && velocity_checksum() != checksum_);
-  post_neighbor();
+  pair_->rebuild();
+  const std::vector<tagint> former = former_ids();
+  resume(former.empty() ? atom->tag : former.data());
 }
 
 void FixContacts::setup(int /*vflag*/) {
@@ -55,7 +64,12 @@ void FixContacts::setup(int /*vflag*/) {
 
 void FixContacts::post_neighbor() {
   pair_->rebuild();
-  pair_->contacts().load_springs(store);
+  resume(atom->tag);
+}
+
+// Goes on with a new list. ids are those by which the store knows the particles.
+void FixContacts::resume(const tagint *ids) {
+  pair_->contacts().load_springs(store, ids);
   springs_changed();
   pair_->alerts().report();
   if (!pair_->bodies().resizing()) return;
@@ -72,7 +86,7 @@ void FixContacts::post_integrate() {
   double *const *held = neighbor->get_xhold();
   double worst[2] = {0, 0};
   for (int i = 0; i < atom->nlocal; i++) {
-    const double moved = neighbor->dist_check ? length(sum(atom->x[i], -1, held[i]).data()) : 0;
+    const double moved = neighbor->dist_check ? std::sqrt(squared_travel(*atom, held, i)) : 0;
     worst[0] = std::fmax(worst[0], moved + atom->radius[i] - covered_radius_[i]);
     worst[1] = std::fmax(worst[1], 2 * atom->radius[i]);
   }
@@ -86,6 +100,7 @@ void FixContacts::post_integrate() {
 
 void FixContacts::post_run() {
   save_springs();
+  note_ids();
   note_velocities();
   pair_->alerts().report();
 }
@@ -117,6 +132,32 @@ void FixContacts::collect_from_ghosts() {
   }
 }
 
+void FixContacts::note_ids() {
+  for (int i = 0; i < atom->nlocal; i++) {
+    if (store.empty(i) || store.find(i, itself)) continue;
+    double *record = store.add(i, itself);
+    std::fill_n(record, store.width(), 0.0);
+    *record = static_cast<double>(atom->tag[i]);
+    make_room(store.count(i));
+  }
+}
+
+// Of owned and ghost particles, with -1 for one that had no spring. Empty unless any has changed.
+std::vector<tagint> FixContacts::former_ids() {
+  if (!pair_->contacts().has_springs()) return {};
+  std::vector<tagint> ids(atom->nlocal + atom->nghost, -1);
+  bool changed = false;
+  for (int i = 0; i < atom->nlocal; i++)
+    if (const double *record = store.find(i, itself)) {
+      ids[i] = static_cast<tagint>(*record);
+      changed = changed || ids[i] != atom->tag[i];
+    }
+  if (reduced(lmp, changed, MPI_MAX) == 0) return {};
+  to_ghosts({1, [&](int i, double *to) { *to = static_cast<double>(ids[i]); },
+             [&](int i, const double *from) { ids[i] = static_cast<tagint>(*from); }});
+  return ids;
+}
+
 std::array<double, 6> FixContacts::springs(int i, int j) {
   if (list_is_newer_ && !copied_) pair_->contacts().save_springs(store);
   copied_ = true;
@@ -146,6 +187,7 @@ void FixContacts::note_velocities() {
 
 void FixContacts::write_restart(FILE *file) {
   save_springs();
+  note_ids();
   note_velocities();
   write_record(lmp, file, {has_checksum_ ? static_cast<double>(checksum_) : -1});
 }

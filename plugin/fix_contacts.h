@@ -65,8 +65,11 @@ public:
 
 private:
   void check_order() const;
+  void resume(const tagint *ids);
   void save_springs();
   void collect_from_ghosts();
+  void note_ids();
+  std::vector<tagint> former_ids();
   uint32_t velocity_checksum() const;
   void note_velocities();
 

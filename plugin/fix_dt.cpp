@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "fix_contacts.h"
-#include "output.h"
 #include "pair_gran_power.h"
 #include "powerdem/sphere.h"
 #include "record.h"
+#include "step_users.h"
 
 namespace powerdem {
 namespace {
@@ -72,42 +71,8 @@ void FixDt::before_init(PairGranPower &pair) {
       fail(lmp, "fix dt/gran/power mode once has no particle to go by. Describe those to come with "
                 "'particle TYPE DIAMETER DENSITY', and their fastest impact with 'vmax V'");
   }
-  if (step_.time != update->dt) refuse_if_under_way();
-  // No fix has read the step for this run yet, so there is nobody to tell.
-  update->update_time();
-  update->dt = step_.time;
-  update->dt_default = 0;
-}
-
-void FixDt::refuse_if_under_way() const {
-  for (const char *style : {"^move", "^pour"})
-    for (const Fix *fix : modify->get_fix_by_style(style))
-      if (pair_->fix().has_stepped(*fix))
-        fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
-                         "has already run "
-                         "with %g. Define that fix anew too",
-                         fix->style, fix->id, update->dt));
-}
-
-void FixDt::refuse_constant_step_users() const {
-  const auto refuse = [&](const std::string &user) {
-    fail(lmp, "fix dt/gran/power mode adapt changes the timestep, but " + user +
-                  " assumes a constant one. Use 'mode once'");
-  };
-  for (const Fix *fix : modify->get_fix_list())
-    for (const char *style : {"^pour", "^move", "^deform"})
-      if (utils::strmatch(fix->style, style)) refuse(format("fix %s (ID %s)", fix->style, fix->id));
-  for (auto [name, definition] : variable_definitions(lmp)) {
-    definition.erase(std::remove(definition.begin(), definition.end(), ' '), definition.end());
-    for (const char *clock : {"step*dt", "dt*step", "elapsed*dt", "dt*elapsed"})
-      if (definition.find(clock) != std::string::npos)
-        warn(lmp, format("fix dt/gran/power: %s in variable %s jumps when the step changes. Write "
-                         "'time' instead",
-                         clock, name.c_str()));
-    for (const char *function : {"swiggle", "cwiggle", "vdisplace"})
-      if (definition.find(function + std::string("(")) != std::string::npos)
-        refuse(format("%s in variable %s", function, name.c_str()));
-  }
+  if (step_.time != update->dt) refuse_started_step_users(lmp, pair_->fix());
+  set_timestep(lmp, step_.time);
 }
 
 void FixDt::init() {
@@ -120,7 +85,7 @@ void FixDt::init() {
       fail(lmp, format("fix %s dt/gran/power conflicts with fix %s: both set the timestep", id,
                        fix->id));
   }
-  if (mode_ == ADAPT) refuse_constant_step_users();
+  if (mode_ == ADAPT) refuse_constant_step_users(lmp);
 }
 
 Limit FixDt::recommended(const Demands &demands) const {
@@ -129,23 +94,9 @@ Limit FixDt::recommended(const Demands &demands) const {
   return step.time < min_ ? Limit{min_, "min"} : step;
 }
 
-// LAMMPS's own protocol, which keeps the time and time-based output right.
 void FixDt::set_step(const Limit &limit) {
   step_ = limit;
-  if (limit.time == update->dt) return;
-  update->update_time();
-  update->dt = limit.time;
-  update->dt_default = 0;
-  force->pair->reset_dt();
-  // A copy, since LAMMPS rebuilds its list whenever anyone asks for it.
-  for (Fix *fix : fixes_of<Fix>(lmp)) {
-    // These plan with the step in their init. Only 'once' gets here with them, before they start.
-    if (utils::strmatch(fix->style, "^move") || utils::strmatch(fix->style, "^deform"))
-      fix->init();
-    else
-      fix->reset_dt();
-  }
-  output->reset_dt();
+  if (limit.time != update->dt) change_timestep(lmp, limit.time);
 }
 
 // Before the setup's forces, which depend on the step.
@@ -176,7 +127,7 @@ void FixDt::setup_pre_force(int /*vflag*/) {
 void FixDt::settle_once(const Demands &demands) {
   const Limit loaded = recommended(demands);
   if (loaded.time < step_.time && modify->get_fix_by_style("^pour").empty()) {
-    refuse_if_under_way();
+    refuse_started_step_users(lmp, pair_->fix());
     set_step(loaded);
   }
 }
@@ -233,10 +184,8 @@ void FixDt::schedule(double speed) {
   if (neighbor->dist_check) {
     double *const *held = neighbor->get_xhold();
     double square = 0;
-    for (int i = 0; i < atom->nlocal; i++) {
-      const Vector moved = sum(atom->x[i], -1, held[i]);
-      square = std::max(square, dot(moved.data(), moved.data()));
-    }
+    for (int i = 0; i < atom->nlocal; i++)
+      square = std::max(square, squared_travel(*atom, held, i));
     travel_ = std::sqrt(reduced(lmp, square, MPI_MAX));
   }
   if (travel_ > allowed) next_reneighbor = update->ntimestep + 1;

@@ -41,8 +41,6 @@ private:
 
   void parse(Words &words);
   std::vector<double> keywords() const;
-  void refuse_constant_step_users() const;
-  void refuse_if_under_way() const;
   Survey survey() const;
   const Demands &current();
   Limit recommended(const Demands &demands) const;

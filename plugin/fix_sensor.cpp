@@ -52,10 +52,9 @@ int FixSensor::setmask() {
 
 void FixSensor::init() {
   PairGranPower::need(lmp, "fix sensor/gran/power");
-  tagint highest = 0, wanted = 0;
-  for (int i = 0; i < atom->nlocal; i++) highest = std::max(highest, atom->tag[i]);
+  tagint wanted = 0;
   for (const Sensor &sensor : sensors_) wanted = std::max(wanted, sensor.high);
-  if (static_cast<double>(wanted) > reduced(lmp, static_cast<double>(highest), MPI_MAX))
+  if (wanted > highest_id(lmp))
     warn(lmp, "fix sensor/gran/power: there is no particle " + std::to_string(wanted) + " yet");
 }
 

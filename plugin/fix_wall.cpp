@@ -12,8 +12,7 @@ FixWall::FixWall(LAMMPS *lmp, int narg, char **arg)
     : FixWithPartners(lmp, narg, arg, WIDTH), tile_(std::make_unique<pdem_tile>()) {
   Words words(lmp, "fix wall/gran/power", narg - 3, arg + 3);
   surface_ = Surface::parse(lmp, words);
-  PairGranPower *pair = PairGranPower::find(lmp);
-  spec_ = pair ? pair->library().contact(words) : MaterialLibrary(lmp, "").contact(words);
+  spec_ = PairGranPower::read_contact(lmp, words);
   scalar_flag = vector_flag = 1;
   size_vector = ENERGY;
   global_freq = 1;
@@ -32,6 +31,12 @@ std::optional<pdem_law> FixWall::law(const PairGranPower &pair, int type, pdem_e
   return resolved;
 }
 
+std::string FixWall::why_no_law(int type) const {
+  pdem_error why;
+  law(*pair_, type, &why);
+  return format("fix %s wall/gran/power, against type %d: %s", id, type, why.message);
+}
+
 void FixWall::init() {
   pair_ = &PairGranPower::need(lmp, "fix wall/gran/power");
   surface_->init();
@@ -42,10 +47,8 @@ void FixWall::init() {
   laws_.resize(present.size());
   logged_.resize(present.size());
   for (int type = 1; type <= atom->ntypes; type++) {
-    pdem_error why;
-    laws_[type] = law(*pair_, type, &why);
-    if (!laws_[type] && present[type] != 0)
-      fail(lmp, format("fix %s wall/gran/power, against type %d: %s", id, type, why.message));
+    laws_[type] = law(*pair_, type);
+    if (!laws_[type] && present[type] != 0) fail(lmp, why_no_law(type));
     if (!laws_[type] || logged_[type] == describe(*laws_[type])) continue;
     logged_[type] = describe(*laws_[type]);
     inform(lmp, format("gran/power %d wall %s: %s", type, id, logged_[type].c_str()));
@@ -143,11 +146,7 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
   int type = 0;
   const auto hand_over = [&] {
     if (touches_.empty()) return;
-    if (!laws_[type]) {
-      pdem_error why;
-      law(*pair_, type, &why);
-      fail_here(lmp, format("fix %s wall/gran/power, against type %d: %s", id, type, why.message));
-    }
+    if (!laws_[type]) fail_here(lmp, why_no_law(type));
     const pdem_law acting = pair_->acting(*laws_[type]);
     on_tile(Contacts{acting, *tile_, 1, surface_.get(), touches_.data()});
     touches_.clear();
@@ -197,8 +196,7 @@ void FixWall::apply(const Contacts &contacts, pdem_step &step) {
       own_totals_[first + axis] -= push[axis];
       own_totals_[first + 3 + axis] += moment[axis] - lever[axis];
     }
-    own_totals_[ENERGY] += pdem_tile_normal_energy(&contacts.law, tile_.get(), n) +
-                           pdem_tile_spring_energy(&contacts.law, tile_.get(), n);
+    own_totals_[ENERGY] += pdem_tile_energy(&contacts.law, tile_.get(), n);
     remember(tile_->i[n], touch, column(tile_->shear, n), column(tile_->roll, n));
     if (!evflag) continue;
     const Vector d = sum(Vector{}.data(), touch.distance, touch.normal.data());
@@ -228,7 +226,7 @@ void FixWall::post_force(int vflag) {
 
 void FixWall::preview(Observer &observer) {
   if (update->setupflag) place(0);
-  sweep({update->dt, PDEM_PLAIN, false, 1e100, INFINITY, INFINITY}, false,
+  sweep(preview_step(update->dt), false,
         [&](const Contacts &contacts) { observer.observe(contacts); });
 }
 

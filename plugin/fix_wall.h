@@ -40,6 +40,7 @@ private:
   enum { DISTANCE = 6, SWELL, WIDTH };
   enum { ENERGY = 12, TOTALS };
 
+  std::string why_no_law(int type) const;
   void place(double h);
   double margin(int i) const;
   bool candidates_hold() const;

@@ -52,13 +52,25 @@ double now(LAMMPS *lmp) {
   return update->atime + static_cast<double>(update->ntimestep - update->atimestep) * update->dt;
 }
 
+void set_timestep(LAMMPS *lmp, double step) {
+  lmp->update->update_time();
+  lmp->update->dt = step;
+  lmp->update->dt_default = 0;
+}
+
+tagint highest_id(LAMMPS *lmp) {
+  const Atom *atom = lmp->atom;
+  const tagint own = atom->nlocal ? *std::max_element(atom->tag, atom->tag + atom->nlocal) : 0;
+  return static_cast<tagint>(reduced(lmp, static_cast<double>(own), MPI_MAX));
+}
+
 void set_variable(LAMMPS *lmp, const std::string &name, double value) {
   lmp->input->variable->set(name + format(" equal %.17g", value));
 }
 
 std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp) {
   std::vector<std::pair<std::string, std::string>> definitions;
-    Info info(lmp);
+  Info info(lmp);
   int count = 0;
   // An array of C strings in older versions, and a vector in newer ones.
   const auto names = info.get_variable_names(count);

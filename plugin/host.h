@@ -20,10 +20,11 @@
 #include "neighbor.h"
 #include "update.h"
 
+#include "vectors.h"
+
 namespace powerdem {
 
 using namespace LAMMPS_NS;
-using Vector = std::array<double, 3>;
 
 // Before this version, plain pair_style hybrid overruns the extra values of single().
 constexpr int hybrid_copies_single_extra_since = 20260704;
@@ -48,6 +49,18 @@ double reduced(LAMMPS *lmp, double value, MPI_Op operation);
 // The simulated time.
 double now(LAMMPS *lmp);
 
+// Tells nobody, so it suits only a step that no fix has read yet.
+void set_timestep(LAMMPS *lmp, double step);
+
+// The square of how far an owned particle has gone since the last rebuild, under 'check yes'.
+inline double squared_travel(const Atom &atom, double *const *held, int i) {
+  const Vector moved = sum(atom.x[i], -1, held[i]);
+  return dot(moved.data(), moved.data());
+}
+
+// Over all ranks; 0 if there is no particle.
+tagint highest_id(LAMMPS *lmp);
+
 void set_variable(LAMMPS *lmp, const std::string &name, double value);
 
 // The definition of every variable, by name.
@@ -70,20 +83,5 @@ inline int serial_number(const Fix &fix) {
 
 // Deletes a fix, unless LAMMPS already has.
 void remove_fix(LAMMPS *lmp, const std::string &id);
-
-inline double dot(const double *a, const double *b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-inline double length(const double *a) { return std::sqrt(dot(a, a)); }
-
-inline Vector cross(const double *a, const double *b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
-// a + factor b
-inline Vector sum(const double *a, double factor, const double *b) {
-  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
-}
 
 } // namespace powerdem

@@ -29,6 +29,16 @@ static int matches(void *lmp, const char *what, int built, int found) {
   return 0;
 }
 
+/* LAMMPS reports the size of its communicator, which differs between Open MPI and MPICH. */
+static int has_same_mpi(void *lmp) {
+  const int found = lammps_config_has_mpi_support();
+  if (found == BUILT_WITH_MPI * (int)sizeof(MPI_Comm)) return 1;
+  refuse(lmp, !BUILT_WITH_MPI ? "the plugin was built without MPI, and this LAMMPS has it"
+              : found         ? "the plugin was built with another MPI library than this LAMMPS"
+                              : "the plugin was built with MPI, and this LAMMPS has none");
+  return 0;
+}
+
 static void *open_styles(void) {
   static const char anchor = 0;
   Dl_info self;
@@ -46,8 +56,7 @@ void lammpsplugin_init(void *lmp, void *handle, void *register_style) {
                lammps_extract_setting(lmp, "tagint")) ||
       !matches(lmp, "an integer size (bytes in a step number) of", BUILT_BIGINT,
                lammps_extract_setting(lmp, "bigint")) ||
-      !matches(lmp, "an MPI (bytes in a communicator; 0 without MPI) of",
-               BUILT_WITH_MPI * (int)sizeof(MPI_Comm), lammps_config_has_mpi_support()))
+      !has_same_mpi(lmp))
     return;
   void *styles = open_styles();
   lammpsplugin_initfunc add_styles = NULL;

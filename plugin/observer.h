@@ -17,7 +17,20 @@ struct Contacts {
   // For a wall: its surface, and where each contact touches it. The tile's j is then unused.
   const Surface *surface = nullptr;
   const Touch *touches = nullptr;
+
+  // The bodies of contact n, for a message.
+  std::string who(const Atom &atom, int n) const {
+    const std::string first = std::to_string(atom.tag[tile.i[n]]);
+    return surface ? "particle " + first + " and a wall"
+                   : "particles " + first + " and " + std::to_string(atom.tag[tile.j[n]]);
+  }
 };
+
+// A step that gathers every contact that exists or approaches, and advances none.
+inline pdem_step preview_step(double h) {
+  constexpr double ever = 1e100; // finite, since it multiplies speeds of zero
+  return {h, PDEM_PLAIN, false, ever, INFINITY, INFINITY};
+}
 
 class Observer {
 public:

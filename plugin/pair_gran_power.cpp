@@ -75,6 +75,11 @@ PairGranPower &PairGranPower::need(LAMMPS *lmp, const std::string &caller) {
   return *pair;
 }
 
+pdem_spec PairGranPower::read_contact(LAMMPS *lmp, Words &words) {
+  PairGranPower *pair = find(lmp);
+  return pair ? pair->library().contact(words) : MaterialLibrary(lmp, "").contact(words);
+}
+
 void PairGranPower::settings(int narg, char **arg) {
   Words words(lmp, "pair_style gran/power", narg, arg);
   Options options;

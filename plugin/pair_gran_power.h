@@ -21,6 +21,9 @@ public:
   static PairGranPower *find(LAMMPS *lmp);
   static PairGranPower &need(LAMMPS *lmp, const std::string &caller);
 
+  // Contact keywords, with the pair style's materials, or the built-in ones before there is one.
+  static pdem_spec read_contact(LAMMPS *lmp, Words &words);
+
   void settings(int narg, char **arg) override;
   void coeff(int narg, char **arg) override;
   void init_style() override;

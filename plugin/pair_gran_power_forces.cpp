@@ -68,8 +68,7 @@ void PairGranPower::tally(const Contacts &contacts) {
   for (int n = 0; n < tile.count; n++) {
     const double r = tile.distance[n];
     const Vector d = {r * tile.normal[0][n], r * tile.normal[1][n], r * tile.normal[2][n]};
-    const double energy = pdem_tile_normal_energy(&contacts.law, &tile, n) +
-                          pdem_tile_spring_energy(&contacts.law, &tile, n);
+    const double energy = pdem_tile_energy(&contacts.law, &tile, n);
     ev_tally(tile.i[n], tile.j[n], owned, newton, energy, 0, tile.normal_force[n] / r, d[0], d[1],
              d[2]);
     if (contacts.law.friction > 0 && vflag_either)
@@ -79,7 +78,7 @@ void PairGranPower::tally(const Contacts &contacts) {
 }
 
 void PairGranPower::preview(Observer &observer) {
-  const pdem_step ahead = {update->dt, PDEM_PLAIN, false, 1e100, INFINITY, INFINITY};
+  const pdem_step ahead = preview_step(update->dt);
   const pdem_particles arrays = particles();
   for (const ContactList::Run &run : contacts_.runs()) {
     const pdem_law &law = laws_.laws[run.law];
@@ -136,8 +135,7 @@ double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, dou
   extra_[7] = length(&extra_[4]);
   extra_[8] = std::fmax(tile_->overlap[0], 0);
   fforce = tile_->normal_force[0] / tile_->distance[0];
-  return pdem_tile_normal_energy(&law, tile_.get(), 0) +
-         pdem_tile_spring_energy(&law, tile_.get(), 0);
+  return pdem_tile_energy(&law, tile_.get(), 0);
 }
 
 } // namespace powerdem

@@ -31,7 +31,8 @@ Limit Demands::step(double steps_per_contact) const {
 }
 
 Survey::Survey(LAMMPS *lmp, PairGranPower &pair, int group_bit, Outlook outlook)
-    : Pointers(lmp), pair_(pair), group_bit_(group_bit), outlook_(std::move(outlook)) {}
+    : Pointers(lmp), pair_(pair), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
+      outlook_(std::move(outlook)) {}
 
 // A rigid body is at least as stable as its loose particles, so each counts with its own mass.
 void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
@@ -74,11 +75,8 @@ void Survey::observe(const Contacts &contacts) {
   }
 
   const auto name = [&](int n) {
-    const std::string first = std::to_string(atom->tag[tile.i[n]]);
-    return std::string(tile.overlap[n] > 0 ? "the contact" : "the coming impact") + " of " +
-           (contacts.surface
-                ? "particle " + first + " and a wall"
-                : "particles " + first + " and " + std::to_string(atom->tag[tile.j[n]]));
+    return (tile.overlap[n] > 0 ? "the contact of " : "the coming impact of ") +
+           contacts.who(*atom, n);
   };
   if (fastest >= 0 && 1 / forecast_.rate[fastest] < found_.contact_time.time)
     found_.contact_time = {1 / forecast_.rate[fastest], name(fastest)};
@@ -121,7 +119,7 @@ void Survey::agree(Limit &limit) const {
 double wall_speed(LAMMPS *lmp) {
   double fastest = 0;
   for (const FixWall *wall : fixes_of<FixWall>(lmp)) fastest = std::fmax(fastest, wall->speed());
-  return fixes_of<FixWall>(lmp).empty() ? 0 : reduced(lmp, fastest, MPI_MAX);
+  return fastest;
 }
 
 Demands Survey::of_state(double horizon) {
@@ -129,7 +127,7 @@ Demands Survey::of_state(double horizon) {
   found_ = {};
   sums_.assign(atom->nlocal + atom->nghost, {});
   pair_.preview(*this);
-  for (FixWall *wall : fixes_of<FixWall>(lmp)) wall->preview(*this);
+  for (FixWall *wall : walls_) wall->preview(*this);
   Demands demands = found_;
   demands.stability.lower(packing_limit());
   sums_ = std::vector<pdem_stability>();

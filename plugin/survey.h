@@ -8,6 +8,7 @@
 
 namespace powerdem {
 
+class FixWall;
 class PairGranPower;
 
 // A time, and who sets it.
@@ -78,6 +79,7 @@ private:
   void agree(Limit &limit) const;
 
   PairGranPower &pair_;
+  std::vector<FixWall *> walls_;
   int group_bit_;
   Outlook outlook_;
   double horizon_ = 0;
@@ -86,7 +88,7 @@ private:
   pdem_forecast forecast_{};
 };
 
-// The fastest wall's. Every rank calls this.
+// The fastest wall's, as far as this rank knows.
 double wall_speed(LAMMPS *lmp);
 
 // For a run with no timestep fix.

@@ -59,8 +59,9 @@ std::vector<Grain> Survey::smallest_grains() {
 
 // No two bodies close faster than this. speed gets that of the fastest.
 double Survey::velocity_spread(double &speed) const {
-  std::array<double, 7> most; // of v, of -v, and of its square
+  std::array<double, 8> most; // of v, of -v, of its square, and of the walls' speeds
   most.fill(-HUGE_VAL);
+  most[7] = wall_speed(lmp);
   for (int i = 0; i < atom->nlocal; i++) {
     for (int axis = 0; axis < 3; axis++) {
       most[axis] = std::max(most[axis], atom->v[i][axis]);
@@ -69,11 +70,11 @@ double Survey::velocity_spread(double &speed) const {
     most[6] = std::max(most[6], dot(atom->v[i], atom->v[i]));
   }
   reduce(lmp, most.data(), most.size(), MPI_MAX);
-  const double fastest = std::sqrt(std::fmax(most[6], 0)), walls = wall_speed(lmp);
+  const double fastest = std::sqrt(std::fmax(most[6], 0)), walls = most[7];
   speed = std::fmax(fastest, walls);
   if (fastest == 0) return walls;
   const double among_grains = std::fmin(length(sum(&most[0], 1, &most[3]).data()), 2 * fastest);
-  return fixes_of<FixWall>(lmp).empty() ? among_grains : std::fmax(among_grains, fastest + walls);
+  return walls_.empty() ? among_grains : std::fmax(among_grains, fastest + walls);
 }
 
 // Each of this rank's grains meets its like head on.
@@ -112,7 +113,7 @@ Survey::Collision Survey::any_collision(const std::vector<Grain> &grains, double
       if (const auto law = a.type <= b.type ? law_between(a.type, b.type) : std::nullopt)
         shortest.lower(*law, pair_of(a, b), speed, contacts,
                        name(a) + " on " + (&a == &b ? "its like" : name(b)));
-    for (const FixWall *wall : fixes_of<FixWall>(lmp))
+    for (const FixWall *wall : walls_)
       if (const auto law = wall->law(pair_, a.type))
         shortest.lower(*law, {a.radius, a.mass}, speed, 1, name(a) + " on wall " + wall->id);
   }

@@ -39,7 +39,7 @@ static void report_footprint(job *j, const contact *c, double overlap) {
 
 static void report_limits(job *j, const contact *c, double speed, double overlap) {
   report_yield(j, c, overlap);
-  const double limit = c->law.yield_overlap * (c->law.spheres ? c->pair.radius : 1);
+  const double limit = yield_overlap(c);
   if (isfinite(limit))
     report_number(j, "yield_velocity", pdem_undamped_speed(&c->law, c->pair, limit), SPEED);
   double transit = NAN;

@@ -8,10 +8,8 @@ pdem_footprint pdem_footprint_at(const pdem_law *law, const pdem_shape *shape, d
   const double load = pdem_law_force(law, (pdem_pair){radius, 1}, overlap, 0);
   double a = pdem_law_tangent(law, radius, overlap) / (2 * law->effective_modulus), b = a;
   if (shape->kind == PDEM_ELLIPSE) {
-    const double *value = shape->value;
-    const pdem_curved_bodies bodies = {value[0], value[1], value[2], value[3], value[4]};
     pdem_ellipse ellipse = {.a = NAN, .b = NAN};
-    pdem_ellipse_solve(&bodies, law->effective_modulus, load, &ellipse, NULL);
+    pdem_shape_ellipse(shape, law->effective_modulus, load, &ellipse, NULL);
     a = ellipse.a;
     b = ellipse.b;
   }

@@ -214,15 +214,6 @@ pdem_status pdem_impact_trajectory(const pdem_law *law, pdem_pair pair, double s
   return PDEM_OK;
 }
 
-pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping, double q) {
-  pdem_law damped = *law;
-  damped.damping_kind = kind;
-  damped.damping = damping;
-  damped.q = kind == PDEM_DASHPOT ? q : kind == PDEM_VISCOELASTIC ? law->p - 1 : (law->p - 1) / 2;
-  damped.kappa = 0; /* the corrected scheme's offset belongs to the old damping */
-  return damped;
-}
-
 /* From Tsuji's dashpot at the deepest overlap, by doubling and then bisection. */
 pdem_status pdem_damping_for(const pdem_law *law, pdem_pair pair, double speed, double restitution,
                              double *damping, pdem_error *error) {

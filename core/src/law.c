@@ -14,6 +14,16 @@ pdem_law pdem_law_scaled(const pdem_law *law, double factor) {
   return scaled_law;
 }
 
+pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping, double q) {
+  const double p = law->p;
+  pdem_law damped = *law;
+  damped.damping_kind = kind;
+  damped.damping = damping;
+  damped.q = kind == PDEM_DASHPOT ? q : kind == PDEM_VISCOELASTIC ? p - 1 : (p - 1) / 2;
+  damped.kappa = (p - damped.q) / (2 * (p + damped.q + 1));
+  return damped;
+}
+
 double pdem_law_stiffness(const pdem_law *law, double radius) { return law_stiffness(law, radius); }
 
 double pdem_law_dashpot(const pdem_law *law, pdem_pair pair, double overlap) {

@@ -1,5 +1,4 @@
-/* Gauss-Newton with step halving. The covariance is s^2 (J^T J)^-1, and an interval is Student's.
- */
+/* Gauss-Newton with step halving. The covariance is s^2 (J^T J)^-1; intervals are Student's. */
 #include "least_squares.h"
 
 #include <math.h>

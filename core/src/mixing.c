@@ -120,19 +120,15 @@ static void mix_yield(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed) 
 static void resolve_damping(const pdem_spec *spec, pdem_law *law) {
   law->limit_damping = pdem_spec_get(spec, PDEM_KEY_LIMIT_DAMPING, 0) != 0;
   if (spec->given & KEY(DASHPOT)) {
-    law->damping_kind = PDEM_DASHPOT;
-    law->damping = spec->value[PDEM_KEY_DASHPOT];
-    law->q = spec->dashpot_exponent;
+    *law =
+        pdem_law_damped(law, PDEM_DASHPOT, spec->value[PDEM_KEY_DASHPOT], spec->dashpot_exponent);
   } else if (spec->given & KEY(RELAXATION_TIME)) {
-    law->damping_kind = PDEM_VISCOELASTIC;
-    law->damping = spec->value[PDEM_KEY_RELAXATION_TIME];
-    law->q = law->p - 1;
+    *law = pdem_law_damped(law, PDEM_VISCOELASTIC, spec->value[PDEM_KEY_RELAXATION_TIME], 0);
   } else {
     const double e = pdem_spec_get(spec, PDEM_KEY_RESTITUTION, 1);
-    const double zeta = pdem_zeta_from_restitution(e, law->limit_damping);
-    law->damping_kind = PDEM_TSUJI;
-    law->damping = pdem_spec_get(spec, PDEM_KEY_ALPHA, pdem_alpha_from_zeta(zeta, law->p));
-    law->q = (law->p - 1) / 2;
+    const double alpha =
+        pdem_alpha_from_zeta(pdem_zeta_from_restitution(e, law->limit_damping), law->p);
+    *law = pdem_law_damped(law, PDEM_TSUJI, pdem_spec_get(spec, PDEM_KEY_ALPHA, alpha), 0);
   }
   if (law->damping == 0) law->damping_kind = PDEM_UNDAMPED;
 }
@@ -148,7 +144,6 @@ static void derive_constants(pdem_law *law) {
   const double p = law->p, n = 1 / (p + 1);
   law->power = classify(p);
   law->root_k = sqrt(law->k);
-  law->kappa = (p - law->q) / (2 * (p + law->q + 1));
   law->duration = 2 * n * tgamma(n) * sqrt(M_PI) / tgamma(n + 0.5); /* 2 n B(n, 1/2) */
 }
 

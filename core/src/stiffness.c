@@ -6,6 +6,7 @@
 #include "powerdem/stiffness.h"
 
 #include <math.h>
+#include <stddef.h>
 
 static const double first_yield = 1.6; /* Hertz's peak pressure over the yield stress */
 
@@ -24,11 +25,11 @@ static double profile_stiffness(double effective_modulus, double n, double C) {
   return effective_modulus * 2 * n / (n + 1) * pow(lambda * C, -1 / n);
 }
 
-static pdem_status unit_load_ellipse(const pdem_shape *shape, double effective_modulus,
-                                     pdem_ellipse *ellipse, pdem_error *error) {
+pdem_status pdem_shape_ellipse(const pdem_shape *shape, double effective_modulus, double load,
+                               pdem_ellipse *ellipse, pdem_error *error) {
   const double *value = shape->value;
   const pdem_curved_bodies bodies = {value[0], value[1], value[2], value[3], value[4]};
-  return pdem_ellipse_solve(&bodies, effective_modulus, 1, ellipse, error);
+  return pdem_ellipse_solve(&bodies, effective_modulus, load, ellipse, error);
 }
 
 pdem_status pdem_shape_stiffness(const pdem_shape *shape, double effective_modulus, double *k,
@@ -52,7 +53,7 @@ pdem_status pdem_shape_stiffness(const pdem_shape *shape, double effective_modul
     *k = profile_stiffness(effective_modulus, shape->value[0], shape->value[1]);
     break;
   case PDEM_ELLIPSE:
-    if (unit_load_ellipse(shape, effective_modulus, &ellipse, error)) return PDEM_BAD_INPUT;
+    if (pdem_shape_ellipse(shape, effective_modulus, 1, &ellipse, error)) return PDEM_BAD_INPUT;
     *p = 1.5;
     *k = ellipse.stiffness;
     break;
@@ -66,7 +67,8 @@ double pdem_yield_overlap(const pdem_shape *shape, double effective_modulus, dou
   const double pressure = first_yield * yield_stress;
   if (shape->kind == PDEM_SPHERE) return pow(M_PI * pressure / (2 * effective_modulus), 2);
   pdem_ellipse ellipse;
-  if (shape->kind != PDEM_ELLIPSE || unit_load_ellipse(shape, effective_modulus, &ellipse, 0))
+  if (shape->kind != PDEM_ELLIPSE ||
+      pdem_shape_ellipse(shape, effective_modulus, 1, &ellipse, NULL))
     return INFINITY;
   return ellipse.approach * pow(pressure / ellipse.max_pressure, 2);
 }

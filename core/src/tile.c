@@ -44,3 +44,7 @@ double pdem_tile_spring_energy(const pdem_law *law, const pdem_tile *tile, int n
   if (law->rolling_friction > 0) square += dot(load3(tile->roll, n), load3(tile->roll, n));
   return tile->overlap[n] > 0 ? square / 2 : 0;
 }
+
+double pdem_tile_energy(const pdem_law *law, const pdem_tile *tile, int n) {
+  return pdem_tile_normal_energy(law, tile, n) + pdem_tile_spring_energy(law, tile, n);
+}

@@ -37,14 +37,23 @@ TEST_F(Calculator, FitCorrectsForTheCircuitsThreshold) {
 TEST_F(Calculator, FitReadsWhatSpreadsheetsSave) {
   const char *const files[] = {
       "velocity,contact_time,rebound_speed\n1,1e-4,0.5\n32,5e-5,16\n0.03125,2e-4,0.015625",
-      "\xEF\xBB\xBFVelocity,Contact "
-      "Time,E\r\n1,1e-4,0.5\r\n\r\n32,5e-5,0.5\r\n,,\r\n0.03125,2e-4,0.5\r\n",
+      "\xEF\xBB\xBFVelocity,Contact Time,E\r\n"
+      "1,1e-4,0.5\r\n"
+      "\r\n"
+      "32,5e-5,0.5\r\n"
+      ",,\r\n"
+      "0.03125,2e-4,0.5\r\n",
       "Run 3, steel\r\rspeed (mm/s);Contact time "
       "[\xB5s];e\r1000;100;0,5\r32000;50;0,5\r31,25;200;0,5\r",
-      "\"note\"\t\"duration_ms\"\t\"v\"\t\"rebound\"\n\"a, \"\"b\"\"\"\t0.1\t1\t-0.5\n# "
-      "again\n\t0.05\t32\t-16\n\t0.2\t0.03125\t-0.015625\n",
-      " speed , contact time (\xCE\xBCs) , restitution,\n 1 , 100 , "
-      ".5,\n32,50,.5,\n0.03125,200,.5,\n"};
+      "\"note\"\t\"duration_ms\"\t\"v\"\t\"rebound\"\n"
+      "\"a, \"\"b\"\"\"\t0.1\t1\t-0.5\n"
+      "# again\n"
+      "\t0.05\t32\t-16\n"
+      "\t0.2\t0.03125\t-0.015625\n",
+      " speed , contact time (\xCE\xBCs) , restitution,\n"
+      " 1 , 100 , .5,\n"
+      "32,50,.5,\n"
+      "0.03125,200,.5,\n"};
   const double modulus = 15.0 / 16 / std::pow(1e-4 / 2.943275184, 2.5);
   double stretch = 0;
   for (const Row &row : read_table("collisions.csv"))

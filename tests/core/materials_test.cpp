@@ -39,8 +39,8 @@ TEST(Materials, AFileReadsTheSameHoweverItIsSaved) {
   for (const char *file :
        {"# UNITS: cgs\nsteel modulus 50 poisson 0.2",
         "\xEF\xBB\xBF#units: CGS\r\n\r\nSTEEL\tModulus 50 POISSON 0.2 # soft\r\n",
-        "\n# A title\n# UNITS: cgs FORMAT: 1\rsteel modulus 5e1 &\r\r  poisson .2 source \"a # "
-        "b\"\r"})
+        "\n# A title\n"
+        "# UNITS: cgs FORMAT: 1\rsteel modulus 5e1 &\r\r  poisson .2 source \"a # b\"\r"})
     EXPECT_CLOSE(look_up("steel", file).value[PDEM_KEY_MODULUS], 5, 1e-14) << file;
 }
 

@@ -28,8 +28,7 @@ TEST(Chain, MixedBeadsBetweenWallsKeepTheirPreload) {
 TEST(Chain, AnObliqueChainUnderDeadLoadsStaysOnItsLineThroughARestart) {
   Lammps lammps(lab + "create_chain c 15 along 1 2 2" + mixed +
                 "\ncreate_chain c 10 bead 2 0.008 append\n");
-  lammps("write_restart r\nclear\nplugin load " BUILD_DIR
-         "/lib/powerdemplugin.so\nread_restart r\nfix sideways all gravity 9.81 vector 2 -1 0");
+  lammps("write_restart r\n", clear, "read_restart r\nfix sideways all gravity 9.81 vector 2 -1 0");
   expect_equilibrium(lammps, 1, 25);
   for (const auto &x : lammps.vectors("x")) EXPECT_NEAR(2 * x[0], x[1], 1e-12);
 }
@@ -41,8 +40,10 @@ TEST(Chain, AStrikerStandsOutsideThePreload) {
 }
 
 TEST(Chain, PatternsGapsAndDensitiesAreAsAskedFor) {
-  Lammps lammps(lab + "create_chain a 2 bead 1 0.01\ncreate_chain b 5 from 0 0.1 0 bead 1 0.01 "
-                      "bead 2 0.02 2 gap 1e-3 striker 3 density 2 1000");
+  Lammps lammps(
+      lab +
+      "create_chain a 2 bead 1 0.01\n"
+      "create_chain b 5 from 0 0.1 0 bead 1 0.01 bead 2 0.02 2 gap 1e-3 striker 3 density 2 1000");
   EXPECT_EQ(lammps.get("v_b_first"), 3);
   EXPECT_EQ(lammps.get("v_b_last"), 7);
   EXPECT_EQ(lammps.get("vx[3]"), 3);
@@ -54,12 +55,19 @@ TEST(Chain, PatternsGapsAndDensitiesAreAsAskedFor) {
   EXPECT_NEAR(lammps.get("v_b_end"), 0.079, 1e-15);
 }
 
+TEST(Chain, RenumberedBeadsGetOneWarning) {
+  for (const bool compress : {false, true}) {
+    Lammps lammps(lab + "create_chain c 10" + mixed + "\n");
+    lammps("group vacancy id 4\ndelete_atoms group vacancy compress ", compress, "\nrun 0\nrun 0");
+    EXPECT_EQ(occurrences(lammps.log(), "has renumbered the beads"), compress);
+  }
+}
+
 TEST(Sensor, InterpolatesThePeakBetweenSteps) {
   Lammps lammps(box() + contact(steel) + two_beads(-3e-7, 1) + integrate +
                 "fix force all sensor/gran/power contact 2 1\ntimestep 1e-6\nrun 16");
-  lammps("write_restart r\nclear\nplugin load " BUILD_DIR
-         "/lib/powerdemplugin.so\nread_restart r\n",
-         integrate, "fix force all sensor/gran/power contact 2 1\nrun 30");
+  lammps("write_restart r\n", clear, "read_restart r\n", integrate,
+         "fix force all sensor/gran/power contact 2 1\nrun 30");
   EXPECT_NEAR(lammps.get("f_force[1][3]"), 3e-7 + steel_duration(R, 1) / 2, 2e-8);
   EXPECT_CLOSE(lammps.get("f_force[1][2]"),
                hertz_k(R / 2) * std::pow(deepest(hertz_k(R / 2), 1.5, mass_of(R) / 2, 1), 1.5),
@@ -72,10 +80,12 @@ TEST(Sensor, ReadsTheSameOnOneTwoAndThreeRanks) {
   const auto readings = [](const std::string &newton, int ranks) {
     run_deck("processors * 1 1\nnewton " + newton + "\n" + lab +
                  "create_chain c 60 from -0.25 0 0" + mixed + "striker 1 end wall\n" + integrate +
-                 "fix end all wall/gran/power xplane NULL ${c_end}\nfix step all "
-                 "dt/gran/power\nfix force all sensor/gran/power chain 1 60 wall 60\n"
+                 "fix end all wall/gran/power xplane NULL ${c_end}\n"
+                 "fix step all dt/gran/power\n"
+                 "fix force all sensor/gran/power chain 1 60 wall 60\n"
                  "fix out all ave/time 3000 1 3000 f_force[1] f_force[2] mode vector file out "
-                 "format \" %.17g\"\nrun 3000\n",
+                 "format \" %.17g\"\n"
+                 "run 3000\n",
              ranks);
     const Rows rows = read_rows("out");
     return Rows(rows.end() - 60, rows.end());

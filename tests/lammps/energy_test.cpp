@@ -6,9 +6,11 @@ namespace {
 std::string gas(const std::string &boundary, const std::string &keywords,
                 const std::string &preamble = "") {
   return preamble + "\n" + box(1, boundary, 0.0159) + contact(steel + keywords) +
-         "lattice sc 0.0106\ncreate_atoms 1 box\n"
-         "set group all diameter 0.01\nset group all density 7800\nvelocity all create 3e19 5 loop "
-         "geom\n" +
+         "lattice sc 0.0106\n"
+         "create_atoms 1 box\n"
+         "set group all diameter 0.01\n"
+         "set group all density 7800\n"
+         "velocity all create 3e19 5 loop geom\n" +
          integrate + ledger;
 }
 
@@ -83,7 +85,8 @@ TEST(Energy, IsTheSameOnAnyRanksAndAcrossARestart) {
   const Scratch scratch;
   const std::string start =
       gas("f p f", "restitution 0.7 friction 0.4") + shaker + "timestep 5e-7\nrun 3000\n";
-  const std::string finish = "run 2000\nprint \"damping = $(c_energy[2]:%.17g) friction = "
+  const std::string finish = "run 2000\n"
+                             "print \"damping = $(c_energy[2]:%.17g) friction = "
                              "$(c_energy[3]:%.17g) work = $(c_energy[4]:%.17g)\"\n";
   const Outcome split = run_deck(start + finish);
   run_deck("newton off\n" + start + "write_restart half\n", 3);

@@ -11,16 +11,22 @@ Rows velocities_after(const std::string &deck) {
 }
 
 TEST(Features, PouredGrainsLargerThanAnyPresentStillCollide) {
-  Lammps lammps(
-      box(2) +
-      "fix g all gravity 9.81 vector 0 0 -1\nregion top block -0.016 0.016 -0.016 0.016 0.02 0.09\n"
-      "fix pour all pour 6 2 7 region top diam one 0.02 dens 1000 1000 vol 0.4 50\n" +
-      contact("stiffness 1e7 restitution 0.3 friction 0.3") + bead(1, {0.09, 0.09, R}, {}, 1e-3) +
-      integrate);
-  lammps("region tube block -0.03 0.03 -0.03 0.03 0 1\ngroup poured type 2\nfix tube all "
-         "wall/gran/power region tube\ntimestep 1e-5\nthermo_modify lost ignore\nrun 40000");
-  lammps("compute gaps all pair/local dist\ncompute least all reduce min c_gaps inputs "
-         "local\nthermo_style custom c_least\nrun 0");
+  Lammps lammps(box(2) +
+                "fix g all gravity 9.81 vector 0 0 -1\n"
+                "region top block -0.016 0.016 -0.016 0.016 0.02 0.09\n"
+                "fix pour all pour 6 2 7 region top diam one 0.02 dens 1000 1000 vol 0.4 50\n" +
+                contact("stiffness 1e7 restitution 0.3 friction 0.3") +
+                bead(1, {0.09, 0.09, R}, {}, 1e-3) + integrate);
+  lammps("region tube block -0.03 0.03 -0.03 0.03 0 1\n"
+         "group poured type 2\n"
+         "fix tube all wall/gran/power region tube\n"
+         "timestep 1e-5\n"
+         "thermo_modify lost ignore\n"
+         "run 40000");
+  lammps("compute gaps all pair/local dist\n"
+         "compute least all reduce min c_gaps inputs local\n"
+         "thermo_style custom c_least\n"
+         "run 0");
   EXPECT_GE(lammps.get("atoms"), 5);
   EXPECT_GT(lammps.get("c_least"), 0.0199);
 }
@@ -30,16 +36,22 @@ TEST(Features, ADepositedGrainReboundsFromAFrozenOne) {
                 "region box block -5 5 -5 5 -5 5\ncreate_box 2 box\n" +
                 contact("stiffness 1e5 restitution 0.6 friction 0.3") + bead(1, {}, {}, 0.1) +
                 "group base id 1\nfix 1 base freeze\n" + integrate);
-  lammps("region spot block -1e-9 1e-9 -1e-9 1e-9 1 1.001\nfix drop all deposit 1 2 10 5 region "
-         "spot vz -1 -1\ntimestep 2e-4\nrun 3000");
+  lammps("region spot block -1e-9 1e-9 -1e-9 1e-9 1 1.001\n"
+         "fix drop all deposit 1 2 10 5 region spot vz -1 -1\n"
+         "timestep 2e-4\n"
+         "run 3000");
   EXPECT_NEAR(lammps.get("vz[2]"), 0.6, 1e-4);
 }
 
 TEST(Features, TwoRigidDumbbellsReboundWithTheirBodiesMass) {
   Lammps lammps(box() + contact(steel + "restitution 0.6"));
   for (int n = 0; n < 4; n++) lammps(bead(n + 1, {(2 * n - 3) * (R + 1e-6)}, {n < 2 ? 0.5 : -0.5}));
-  lammps("group a id 1 2\ngroup b id 3 4\nfix 1 a rigid single\nfix 2 b rigid single\ntimestep "
-         "1e-7\nrun 800");
+  lammps("group a id 1 2\n"
+         "group b id 3 4\n"
+         "fix 1 a rigid single\n"
+         "fix 2 b rigid single\n"
+         "timestep 1e-7\n"
+         "run 800");
   EXPECT_NEAR(lammps.get("vx[4]-vx[1]"), 0.6, 1e-5);
 }
 
@@ -47,10 +59,12 @@ TEST(Features, TwoRigidDumbbellsReboundWithTheirBodiesMass) {
 TEST(Features, AShearedTriclinicCellTurnsItsWorkIntoTheLedgersEnergy) {
   Lammps lammps(packing("", 0) + "change_box all triclinic\n" + contact(frictional) + integrate +
                 ledger);
-  lammps("variable flow atom 200*y\nvelocity all set v_flow NULL NULL\nfix shear all deform 1 xy "
-         "erate 200 remap v\n"
-         "compute virial all pressure NULL pair\nfix stress all ave/time 1 500 500 "
-         "c_virial[4]\nrun 0");
+  lammps("variable flow atom 200*y\n"
+         "velocity all set v_flow NULL NULL\n"
+         "fix shear all deform 1 xy erate 200 remap v\n"
+         "compute virial all pressure NULL pair\n"
+         "fix stress all ave/time 1 500 500 c_virial[4]\n"
+         "run 0");
   const double start = lammps.get("v_balance");
   lammps("run 500");
   EXPECT_GT(lammps.get("c_energy[3]"), 0);
@@ -59,9 +73,13 @@ TEST(Features, AShearedTriclinicCellTurnsItsWorkIntoTheLedgersEnergy) {
 
 TEST(Features, GrowingDiametersFindTheirContacts) {
   const std::string deck =
-      "units si\natom_style sphere 1\natom_modify map yes\ncomm_modify vel yes\nregion box block "
-      "-0.1 0.1 -0.1 0.1 -0.1 0.1\n"
-      "create_box 1 box\nneighbor 1e-4 bin\n" +
+      "units si\n"
+      "atom_style sphere 1\n"
+      "atom_modify map yes\n"
+      "comm_modify vel yes\n"
+      "region box block -0.1 0.1 -0.1 0.1 -0.1 0.1\n"
+      "create_box 1 box\n"
+      "neighbor 1e-4 bin\n" +
       bead(1, {-R + 5e-7}, {}, R / 2) + bead(2, {R - 5e-7}, {}, R / 2) +
       "variable d equal ramp(0.005,0.01)\nfix grow all adapt 1 atom diameter v_d\n";
   EXPECT_CLOSE(Lammps(deck + contact(steel, "cutoff 0.01") + "run 100").get("fx[2]"), hertz_force,
@@ -74,8 +92,9 @@ TEST(Features, NeighborMultiFindsTheSameContacts) {
   const std::string deck = packing() + bead(217, {0, 0, 0}, {3}, 0.73 * R) + contact(frictional);
   const Rows reference = velocities_after(deck);
   for (const char *multi :
-       {"neighbor 2e-4 multi\n", "neighbor 2e-4 multi\nneigh_modify collection/interval 2 0.008 "
-                                 "0.0101\ncomm_modify mode multi\n"})
+       {"neighbor 2e-4 multi\n", "neighbor 2e-4 multi\n"
+                                 "neigh_modify collection/interval 2 0.008 0.0101\n"
+                                 "comm_modify mode multi\n"})
     EXPECT_LT(difference(reference, velocities_after(deck + multi)), 1e-9) << multi;
 }
 
@@ -107,8 +126,7 @@ TEST(Features, HybridAndOverlayGiveTheSameRunAndRestart) {
     EXPECT_LT(difference(reference, lammps.vectors("v")), 1e-9) << style;
     lammps("write_restart r\nrun 0");
     const Rows forces = lammps.vectors("f");
-    lammps("clear\nplugin load " BUILD_DIR "/lib/powerdemplugin.so\nread_restart r\n",
-           style.substr(style.find("pair_coeff")), "run 0");
+    lammps(clear, "read_restart r\n", style.substr(style.find("pair_coeff")), "run 0");
     EXPECT_LT(difference(forces, lammps.vectors("f")), 1e-9) << style;
   }
 }
@@ -123,23 +141,32 @@ TEST(Features, HybridLeavesOtherTypesToOtherStyles) {
 
 TEST(Features, SpecialBondsScaleTheContact) {
   for (const double factor : {0.0, 0.5, 1.0}) {
-    Lammps lammps(text("units si\natom_style hybrid sphere bond\natom_modify map yes\ncomm_modify "
-                       "vel yes\nregion box block -0.1 0.1 -0.1 0.1 -0.1 0.1\n",
-                       "create_box 1 box bond/types 1 extra/bond/per/atom 1 extra/special/per/atom "
-                       "2\nmass 1 1\nbond_style zero\nbond_coeff *\nspecial_bonds lj ",
-                       factor, " 1 1 coul 1 1 1\n",
-                       contact(steel + "restitution 0.5", "scheme plain"), two_beads(1e-6, 0.1),
-                       "create_bonds single/bond 1 1 2\nrun 0"));
+    Lammps lammps(
+        text("units si\n"
+             "atom_style hybrid sphere bond\n"
+             "atom_modify map yes\n"
+             "comm_modify vel yes\n"
+             "region box block -0.1 0.1 -0.1 0.1 -0.1 0.1\n",
+             "create_box 1 box bond/types 1 extra/bond/per/atom 1 extra/special/per/atom 2\n"
+             "mass 1 1\n"
+             "bond_style zero\n"
+             "bond_coeff *\n"
+             "special_bonds lj ",
+             factor, " 1 1 coul 1 1 1\n", contact(steel + "restitution 0.5", "scheme plain"),
+             two_beads(1e-6, 0.1), "create_bonds single/bond 1 1 2\nrun 0"));
     EXPECT_NEAR(lammps.get("fx[2]"), factor * 13.21857, 1e-5);
   }
 }
 
 TEST(Features, TypeLabelsNameTypesEverywhere) {
-  Lammps lammps(box(2) + "labelmap atom 1 hard 2 soft\npair_style gran/power\npair_coeff hard hard "
-                         "material steel\npair_coeff soft soft material ptfe\n"
-                         "pair_coeff hard soft stiffness 1e9\ncreate_chain c 2 bead hard 0.01 bead "
-                         "soft 0.01 preload 1\n"
-                         "fix step all dt/gran/power particle soft 0.001 2200\nrun 0");
+  Lammps lammps(box(2) + "labelmap atom 1 hard 2 soft\n"
+                         "pair_style gran/power\n"
+                         "pair_coeff hard hard material steel\n"
+                         "pair_coeff soft soft material ptfe\n"
+                         "pair_coeff hard soft stiffness 1e9\n"
+                         "create_chain c 2 bead hard 0.01 bead soft 0.01 preload 1\n"
+                         "fix step all dt/gran/power particle soft 0.001 2200\n"
+                         "run 0");
   EXPECT_CLOSE(lammps.get("x[2]"), 0.01 - 1e-6, 1e-12);
   EXPECT_CLOSE(lammps.get("f_step[3]"),
                M_PI * 5e-4 * std::sqrt(2200 / 0.5e9) / (0.1631 * 0.46 + 0.8766), 1e-9);

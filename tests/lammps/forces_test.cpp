@@ -6,8 +6,10 @@ namespace {
 
 TEST(Forces, PlainHertzEqualsStockPairGranular) {
   Lammps lammps(packing());
-  lammps("pair_style granular\npair_coeff * * hertz/material 200e9 0.6 0.3 tangential "
-         "linear_nohistory 0 0 damping coeff_restitution\nrun 0");
+  lammps("pair_style granular\n"
+         "pair_coeff * * hertz/material 200e9 0.6 0.3 tangential linear_nohistory 0 0 damping "
+         "coeff_restitution\n"
+         "run 0");
   const Rows stock = lammps.vectors("f");
   lammps(contact(steel + "restitution 0.6", "scheme plain"), "run 0");
   EXPECT_LT(difference(stock, lammps.vectors("f")), 1e-11);
@@ -40,8 +42,10 @@ TEST(Forces, AContactCountsOnceInsideTheBoxOrAcrossAFace) {
     for (const double centre : {0.0, 0.1}) {
       Lammps lammps(text("newton ", newton, "\n", box(1, "p p p"), contact(steel),
                          bead(1, {centre - R + 5e-7}), bead(2, {-centre + R - 5e-7}), ledger));
-      lammps("compute each all pe/atom\ncompute sum all reduce sum c_each\nthermo_style custom pe "
-             "c_sum c_energy[1]\nrun 0");
+      lammps("compute each all pe/atom\n"
+             "compute sum all reduce sum c_each\n"
+             "thermo_style custom pe c_sum c_energy[1]\n"
+             "run 0");
       EXPECT_NEAR(lammps.get("fx[2]"), 7.32601, 1e-5);
       for (const char *energy : {"pe", "c_sum", "c_energy[1]"})
         EXPECT_NEAR(lammps.get(energy), 2.93040e-6, 1e-11) << energy;
@@ -52,11 +56,15 @@ TEST(Forces, ACubicLatticeHasAnIsotropicVirial) {
   for (const char *newton : {"on", "off"}) {
     Lammps lammps(text("units si\nnewton ", newton, "\n", sphere_settings, "lattice sc ",
                        2 * R - 1e-6,
-                       "\nregion box block 0 3 0 3 0 3\ncreate_box 1 box\ncreate_atoms 1 box\nset "
-                       "group all diameter 0.01\n",
+                       "\nregion box block 0 3 0 3 0 3\n"
+                       "create_box 1 box\n"
+                       "create_atoms 1 box\n"
+                       "set group all diameter 0.01\n",
                        contact(steel)));
-    lammps("compute each all stress/atom NULL virial\ncompute sum all reduce sum "
-           "c_each[1]\nthermo_style custom pxx pyy pzz pxy pxz pyz c_sum\nrun 0");
+    lammps("compute each all stress/atom NULL virial\n"
+           "compute sum all reduce sum c_each[1]\n"
+           "thermo_style custom pxx pyy pzz pxy pxz pyz c_sum\n"
+           "run 0");
     for (const char *diagonal : {"pxx", "pyy", "pzz", "-c_sum/vol"})
       EXPECT_NEAR(lammps.get(diagonal), 73274.7, 0.1);
     for (const char *off : {"pxy", "pxz", "pyz"}) EXPECT_NEAR(lammps.get(off), 0, 1e-6);
@@ -65,8 +73,10 @@ TEST(Forces, ACubicLatticeHasAnIsotropicVirial) {
 
 TEST(Forces, SingleIncludesDamping) {
   Lammps lammps(box() + contact(steel + "restitution 0.5", "scheme plain") + two_beads(1e-6, 0.1));
-  lammps("compute local all pair/local force eng p9\ncompute sum all reduce sum c_local[*] inputs "
-         "local\nthermo_style custom c_sum[*]\nrun 0");
+  lammps("compute local all pair/local force eng p9\n"
+         "compute sum all reduce sum c_local[*] inputs local\n"
+         "thermo_style custom c_sum[*]\n"
+         "run 0");
   EXPECT_NEAR(lammps.get("c_sum[1]"), 13.21857, 1e-5);
   EXPECT_NEAR(lammps.get("c_sum[2]"), 2.93040e-6, 1e-11);
   EXPECT_NEAR(lammps.get("c_sum[3]"), 1e-6, 1e-15);
@@ -86,8 +96,8 @@ TEST(Forces, AskingForOutputChangesNoTrajectory) {
   EXPECT_EQ(quiet,
             trajectory(
                 "compute local all pair/local force p4\ndump 1 all local 7 local.dump c_local[*]"));
-  EXPECT_EQ(quiet, trajectory("fix 1 all sensor/gran/power chain 1 6\nfix 2 all dt/gran/power mode "
-                              "check steps 5 every 1"));
+  EXPECT_EQ(quiet, trajectory("fix 1 all sensor/gran/power chain 1 6\n"
+                              "fix 2 all dt/gran/power mode check steps 5 every 1"));
 }
 
 TEST(Forces, StayFiniteAsTheOverlapVanishes) {
@@ -106,8 +116,9 @@ TEST(Forces, StayFiniteAsTheOverlapVanishes) {
 }
 
 TEST(Forces, TypesWithDifferentExponentsShareABox) {
-  Lammps lammps(box(2) + "pair_style gran/power\npair_coeff 1 1 stiffness 1e6 exponent "
-                         "1\npair_coeff 2 2 stiffness 1e12 exponent 2\n"
+  Lammps lammps(box(2) + "pair_style gran/power\n"
+                         "pair_coeff 1 1 stiffness 1e6 exponent 1\n"
+                         "pair_coeff 2 2 stiffness 1e12 exponent 2\n"
                          "pair_coeff 1 2 stiffness 1e10 exponent 1.7\n");
   for (int n = 0; n < 4; n++) lammps(bead(n + 1, {n * (2 * R - 1e-5)}, {}, R, 1 + n / 2));
   lammps("fix f all sensor/gran/power chain 1 4\nrun 0");

@@ -1,4 +1,6 @@
 // Springs survive rebuilds, other ranks, balancing and every kind of restart.
+#include <algorithm>
+
 #include "scenes.h"
 
 namespace {
@@ -56,18 +58,32 @@ TEST(History, EveryKindOfRestartEqualsASplitRun) {
 TEST(History, WritingARestartInsideARunChangesNothing) {
   NEEDS_MPI();
   const Scratch scratch;
-  const Rows reference =
-      final_state(first_half() + "run 200 every 37 NULL\n", 2, "vx vy vz omegax omegay omegaz");
-  EXPECT_LT(
-      difference(reference, final_state(first_half() + "run 200 every 37 \"write_restart r\"\n", 2,
-                                        "vx vy vz omegax omegay omegaz")),
-      1e-8);
-  EXPECT_LT(
-      difference(final_state(first_half() + "run 200 pre no every 37 NULL\n", 2,
-                             "vx vy vz omegax omegay omegaz"),
-                 final_state(first_half() + "run 200 pre no every 37 \"write_restart r noinit\"\n",
-                             2, "vx vy vz omegax omegay omegaz")),
-      1e-8);
+  const auto state = [](const std::string &pre, const std::string &each) {
+    return final_state(first_half() + "run 200 pre " + pre + " every 37 " + each + "\n", 2,
+                       "vx vy vz omegax omegay omegaz");
+  };
+  EXPECT_LT(difference(state("yes", "NULL"), state("yes", "'write_restart r'")), 1e-8);
+  for (const char *each : {"'write_restart r noinit'", "'write_restart r'"})
+    EXPECT_LT(difference(state("no", "NULL"), state("no", each)), 1e-8) << each;
+}
+
+TEST(History, SpringsSurviveTheRenumberingOfDeleteAtoms) {
+  const Scratch scratch;
+  const int ranks = LAMMPS_HAS_MPI ? 2 : 1;
+  const std::string hole = "region hole sphere 0 0 0 0.015\ndelete_atoms region hole";
+  const auto by_place = [&](const std::string &deck) {
+    Rows rows = final_state(deck + second_half, ranks, motion_columns);
+    std::sort(rows.begin(), rows.end());
+    return rows;
+  };
+  const Rows reference = by_place(first_half() + hole + " compress no\n");
+  EXPECT_LT(reference.size(), 216);
+  for (const std::string &deck :
+       {first_half("newton on") + hole + "\n", first_half("newton off") + hole + "\n",
+        first_half() + hole + "\nwrite_restart half\nclear\n" + resume,
+        first_half("", "restart 300 step.*") + "clear\nshell mv step.300 half\n" + resume + hole +
+            "\n"})
+    EXPECT_LT(difference(reference, by_place(deck)), 1e-8) << deck.substr(deck.rfind("run 300"));
 }
 
 TEST(History, AShearedContactKeepsItsForce) {
@@ -110,8 +126,7 @@ TEST(History, ARestartKeepsEverySettingAndCoefficient) {
                 "pair_coeff 1 2 restitution 0.4 limit_damping yes shear_ratio 0.5\n" + integrate +
                 "run 20\nwrite_restart r\nrun 20");
   const Rows reference = lammps.vectors("f");
-  lammps("clear\nplugin load " BUILD_DIR "/lib/powerdemplugin.so\nread_restart r\n", integrate,
-         "run 20");
+  lammps(clear, "read_restart r\n", integrate, "run 20");
   EXPECT_LT(difference(reference, lammps.vectors("f")), 1e-10);
 }
 

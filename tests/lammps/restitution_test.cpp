@@ -131,8 +131,9 @@ TEST(Restitution, HoldsInTwoDimensionsAndEveryUnitSystem) {
                        "\ncreate_box 1 box\nneighbor ", r, " bin\n",
                        contact("material steel restitution 0.7"), bead(1, {-r}, {speed}, r),
                        bead(2, {r}, {}, r), integrate));
-    lammps("material_variables steel\nset group all density ${steel_density}\nfix peak all "
-           "sensor/gran/power contact 1 2\n",
+    lammps("material_variables steel\n"
+           "set group all density ${steel_density}\n"
+           "fix peak all sensor/gran/power contact 1 2\n",
            "timestep ", 1e-7 * in.second, "\nrun 500");
     EXPECT_CLOSE(lammps.get("mass[1]"), mass_of(R) * 7850 / density * in.kilogram, 1e-12)
         << in.name;

@@ -14,7 +14,7 @@ const auto *const finalizer = testing::AddGlobalTestEnvironment(new Finalizer);
 
 Lammps::Lammps(const std::string &deck) : handle_(shim_open("log.test")) {
   try {
-    run("echo none\nplugin load \"" BUILD_DIR "/lib/powerdemplugin.so\"\n" + deck);
+    run("echo none\n" + load_plugin + deck);
   } catch (...) {
     shim_close(handle_);
     throw;

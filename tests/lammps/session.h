@@ -3,6 +3,11 @@
 
 #include "support/process.h"
 
+const std::string load_plugin = "plugin load \"" BUILD_DIR "/lib/powerdemplugin.so\"\n";
+
+// Older versions of LAMMPS unload their plugins with everything else.
+const std::string clear = "clear\n" + load_plugin;
+
 class Lammps {
 public:
   explicit Lammps(const std::string &deck = "");

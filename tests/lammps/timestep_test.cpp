@@ -94,17 +94,20 @@ TEST(Timestep, ADroppedBallBouncesToItsHeightWithFewChangesAndRightTime) {
 // The estimate over the true limit: the step at which a tiny disturbance starts to grow.
 double tightness(const std::string &deck) {
   Lammps lammps(deck + integrate +
-                "reset_timestep 0\nvelocity all set 0 0 0\nwrite_dump all custom rest.dump id x y "
-                "z vx vy vz modify format float %.17g\n");
+                "reset_timestep 0\n"
+                "velocity all set 0 0 0\n"
+                "write_dump all custom rest.dump id x y z vx vy vz modify format float %.17g\n");
   lammps("timestep 1e-9\n", timestep_fix, "mode check\nrun 0");
   const double estimate = lammps.get("f_step[1]");
-  lammps("unfix step\nvariable kinetic equal ke\nfix guard all halt 1 v_kinetic > 1e-8 error "
-         "continue message no\n");
+  lammps("unfix step\n"
+         "variable kinetic equal ke\n"
+         "fix guard all halt 1 v_kinetic > 1e-8 error continue message no\n");
   double low = estimate / 2, high = 4 * estimate;
   for (int pass = 0; pass < 9; pass++) {
     const double h = std::sqrt(low * high);
-    lammps("read_dump rest.dump 0 x y z vx vy vz box no timestep no\nvelocity all create 1e9 3 "
-           "loop geom\ntimestep ",
+    lammps("read_dump rest.dump 0 x y z vx vy vz box no timestep no\n"
+           "velocity all create 1e9 3 loop geom\n"
+           "timestep ",
            h, "\nrun 1500 post no");
     (lammps.get("ke") < 1e-9 ? low : high) = h;
   }
@@ -115,11 +118,14 @@ TEST(Timestep, TheCriticalStepIsSafeAndWithinAFactorOfTwo) {
   for (const char *damping : {"restitution 1", "restitution 0.5", "restitution 0.1"}) {
     const std::string law = contact(steel + damping), chain = box() + law + "create_chain c ";
     const std::string loaded = " from -0.09 0 0 bead 1 0.01 density 1 7800 preload 100\n";
-    const std::string dense =
-        box(1, "p p p", 0.02) + contact(steel + damping) +
-        "create_atoms 1 random 130 11 NULL\nvariable d atom 0.0072+0.004*(id%10)/10\nset group all "
-        "diameter v_d\n"
-        "set group all density 7800\nmin_style fire\ntimestep 1e-6\nminimize 0 1e-7 20000 20000\n";
+    const std::string dense = box(1, "p p p", 0.02) + contact(steel + damping) +
+                              "create_atoms 1 random 130 11 NULL\n"
+                              "variable d atom 0.0072+0.004*(id%10)/10\n"
+                              "set group all diameter v_d\n"
+                              "set group all density 7800\n"
+                              "min_style fire\n"
+                              "timestep 1e-6\n"
+                              "minimize 0 1e-7 20000 20000\n";
     for (const std::string &deck : {text(chain, 2, loaded), text(chain, 18, loaded), dense}) {
       const double ratio = tightness(deck);
       EXPECT_LE(ratio, 1) << deck;
@@ -132,8 +138,10 @@ TEST(Timestep, AFrictionalPackingIsStableAtTheReportedLimit) {
   for (const char *damping : {"restitution 1", "restitution 0.3"}) {
     Lammps lammps(text("units si\n", sphere_settings, "lattice fcc ", (2 * R - 1e-5) * std::sqrt(2),
                        "\nregion box block 0 3 0 3 0 3\ncreate_box 1 box\n",
-                       "create_atoms 1 box\nset group all diameter 0.01\nset group all density "
-                       "7800\nvelocity all create 1e9 3\n",
+                       "create_atoms 1 box\n"
+                       "set group all diameter 0.01\n"
+                       "set group all density 7800\n"
+                       "velocity all create 1e9 3\n",
                        contact(steel + "friction 1 rolling_friction 1 " + damping), integrate,
                        timestep_fix, "steps 1\nrun 0"));
     const double start = lammps.get("ke");
@@ -146,18 +154,17 @@ TEST(Timestep, AFrictionalPackingIsStableAtTheReportedLimit) {
 TEST(Timestep, OnceServesAnEmptyBoxAndOutlivesARestart) {
   const std::string once = timestep_fix + "mode once vmax 1 particle 1 0.01 7800\n";
   Lammps lammps(box() + contact(steel + "restitution 0.9") + integrate);
-  lammps("fix g all gravity 9.81 vector 0 0 -1\nregion top block -0.05 0.05 -0.05 0.05 0.05 0.09\n"
+  lammps("fix g all gravity 9.81 vector 0 0 -1\n"
+         "region top block -0.05 0.05 -0.05 0.05 0.05 0.09\n"
          "fix pour all pour 5 1 7 region top diam one 0.01 dens 7800 7800\n",
          once, "run 10");
   EXPECT_CLOSE(lammps.get("dt"), 30.60e-6 / 30, 2e-4);
   EXPECT_EQ(lammps.get("atoms"), 5);
   const double first = lammps.get("dt");
-  lammps("write_restart r\nclear\nplugin load " BUILD_DIR
-         "/lib/powerdemplugin.so\nread_restart r\nvelocity all create 1e22 1\n",
-         integrate, once, "run 10");
+  lammps("write_restart r\n", clear, "read_restart r\nvelocity all create 1e22 1\n", integrate,
+         once, "run 10");
   EXPECT_EQ(lammps.get("dt"), first);
-  lammps("clear\nplugin load " BUILD_DIR "/lib/powerdemplugin.so\nread_restart r\n", timestep_fix,
-         "mode once max 1e-8\nrun 0");
+  lammps(clear, "read_restart r\n", timestep_fix, "mode once max 1e-8\nrun 0");
   EXPECT_EQ(lammps.get("dt"), 1e-8);
 }
 

@@ -5,8 +5,9 @@ namespace {
 
 TEST(Wall, MixesItsModulusWithTheParticles) {
   Lammps lammps(box() + contact(steel) + bead(1, {0.02, 0, R - 1e-5}));
-  lammps("fix wall all wall/gran/power zplane 0 0.05 modulus 3e9 poisson 0.35\nfix_modify wall "
-         "energy yes\nrun 0");
+  lammps("fix wall all wall/gran/power zplane 0 0.05 modulus 3e9 poisson 0.35\n"
+         "fix_modify wall energy yes\n"
+         "run 0");
   EXPECT_NEAR(lammps.get("fz[1]"), 10.0368, 1e-4);
   EXPECT_NEAR(lammps.get("f_wall[3]"), -10.0368, 1e-4);
   EXPECT_NEAR(lammps.get("f_wall[5]"), 0.02 * 10.0368, 1e-5);
@@ -46,8 +47,11 @@ TEST(Wall, ARigidRodReboundsWithItsWholeMass) {
     Lammps lammps(box() + "fix molecules all property/atom mol ghost yes\n" +
                   contact(steel + "restitution 0.6"));
     for (int n = 0; n < 4; n++) lammps(bead(n + 1, {R + 1e-6 + 2 * R * n}, {-1}));
-    lammps("set group all mol 1\nneigh_modify exclude group all all\ncomm_modify cutoff "
-           "0.04\nthermo_style custom step\nfix rod all ",
+    lammps("set group all mol 1\n"
+           "neigh_modify exclude group all all\n"
+           "comm_modify cutoff 0.04\n"
+           "thermo_style custom step\n"
+           "fix rod all ",
            rigid, "\nfix wall all wall/gran/power xplane 0 NULL\ntimestep 2e-7\nrun 600");
     EXPECT_NEAR(lammps.get("vx[4]"), 0.6, 1e-5) << rigid;
   }
@@ -88,13 +92,17 @@ TEST(Wall, EveryKindOfMovingWallReboundsExactlyAndBooksItsWork) {
        {"fix wall all wall/gran/power zplane v_rise NULL",
         "region r plane 0 0 0 0 0 1 move NULL NULL v_rise\nfix wall all wall/gran/power region r",
         "region r block INF INF INF INF v_rise INF\nfix wall all wall/gran/power region r",
-        "variable radius equal 0.05+v_rise\nregion r sphere 0 0 -0.05 v_radius side out\nfix wall "
-        "all wall/gran/power region r",
-        "region a sphere 0 0 -0.02 0.02 move NULL NULL v_rise\nregion b sphere 0.07 0 0 "
-        "0.01\nregion r union 2 b a side out\n"
+        "variable radius equal 0.05+v_rise\n"
+        "region r sphere 0 0 -0.05 v_radius side out\n"
         "fix wall all wall/gran/power region r",
-        "region a sphere 0 0 0 0.09\nregion b plane 0 0 0 0 0 1 move NULL NULL v_rise\nregion r "
-        "intersect 2 a b\nfix wall all wall/gran/power region r"}) {
+        "region a sphere 0 0 -0.02 0.02 move NULL NULL v_rise\n"
+        "region b sphere 0.07 0 0 0.01\n"
+        "region r union 2 b a side out\n"
+        "fix wall all wall/gran/power region r",
+        "region a sphere 0 0 0 0.09\n"
+        "region b plane 0 0 0 0 0 1 move NULL NULL v_rise\n"
+        "region r intersect 2 a b\n"
+        "fix wall all wall/gran/power region r"}) {
     Lammps lammps(box() + contact(steel + "restitution 0.6") + bead(1, {0, 0, R + 1e-6}) +
                   integrate + ledger);
     lammps("variable rise equal time\n", wall, "\ntimestep 1e-7\nrun 100\nrun 500");
@@ -107,19 +115,22 @@ TEST(Wall, EveryKindOfMovingWallReboundsExactlyAndBooksItsWork) {
 TEST(Wall, TheSeamsOfACompoundRegionAreNoWalls) {
   const std::string scene = box() + contact(steel + "restitution 0.9") +
                             bead(1, {0, 0, R + 1e-5}, {0, 0, -1}) + integrate;
-  const std::pair<const char *, double> cases[] = {
-      {"region a cylinder z 0 0 0.05 0.0013 0.09\nregion b cone z 0 0 0.01 0.05 -0.09 "
-       "0.0013\nregion r union 2 a b",
-       -1},
-      {"region a block -0.05 0.02 -0.05 0.05 0 0.05\nregion b block -0.02 0.05 -0.02 0.02 0 "
-       "0.09\nregion r union 2 a b",
-       0.9},
-      {"region a block -0.05 0.02 -0.05 0.05 0 0.05\nregion b block -0.02 0.05 -0.02 0.02 0 "
-       "0.09\nregion r intersect 2 a b",
-       0.9},
-      {"region a block -1 1e-5 -1 1 -1 0 side out\nregion b block 1e-5 1 -1 1 -1 0 side "
-       "out\nregion r intersect 2 a b",
-       0.9}};
+  const std::pair<const char *, double> cases[] = {{"region a cylinder z 0 0 0.05 0.0013 0.09\n"
+                                                    "region b cone z 0 0 0.01 0.05 -0.09 0.0013\n"
+                                                    "region r union 2 a b",
+                                                    -1},
+                                                   {"region a block -0.05 0.02 -0.05 0.05 0 0.05\n"
+                                                    "region b block -0.02 0.05 -0.02 0.02 0 0.09\n"
+                                                    "region r union 2 a b",
+                                                    0.9},
+                                                   {"region a block -0.05 0.02 -0.05 0.05 0 0.05\n"
+                                                    "region b block -0.02 0.05 -0.02 0.02 0 0.09\n"
+                                                    "region r intersect 2 a b",
+                                                    0.9},
+                                                   {"region a block -1 1e-5 -1 1 -1 0 side out\n"
+                                                    "region b block 1e-5 1 -1 1 -1 0 side out\n"
+                                                    "region r intersect 2 a b",
+                                                    0.9}};
   for (const auto &[regions, speed] : cases) {
     Lammps lammps(scene + regions +
                   "\nfix wall all wall/gran/power region r\ntimestep 2e-7\nrun 25000");
@@ -133,10 +144,14 @@ TEST(Wall, ARotatingRegionDragsAtItsSurfaceSpeed) {
   Lammps lammps(box(1, "f f f", 20) +
                 contact("stiffness 1e5 exponent 1 restitution 0.3 friction 0.5") +
                 bead(1, {10, 0, R - mass_of(R) * 9.81 / 1e5}) + integrate);
-  lammps("neighbor 1e-3 nsq\natom_modify sort 0 0\nvariable turn equal 0.01*time\nregion table "
-         "plane 0 0 0 0 0 1 rotate v_turn 0 0 0 0 0 7\n"
-         "fix wall all wall/gran/power region table\nfix g all gravity 9.81 vector 0 0 "
-         "-1\ntimestep 1e-5\nrun 2000");
+  lammps("neighbor 1e-3 nsq\n"
+         "atom_modify sort 0 0\n"
+         "variable turn equal 0.01*time\n"
+         "region table plane 0 0 0 0 0 1 rotate v_turn 0 0 0 0 0 7\n"
+         "fix wall all wall/gran/power region table\n"
+         "fix g all gravity 9.81 vector 0 0 -1\n"
+         "timestep 1e-5\n"
+         "run 2000");
   EXPECT_CLOSE(lammps.get("vy[1]"), 0.1 * 2 / 7, 1e-3);
 }
 

@@ -49,11 +49,13 @@ fix mean all ave/time 100 10000 1000000 v_total file energy format " %.17g"
 // A run and its resumption both set up anew at each restart, so they take the same steps.
 TEST(Endurance, AKilledRunResumesFromItsLastRestartToTheSameAnswer) {
   const Scratch scratch;
-  const std::string start = chain + "unfix GRAN_POWER_CHAINS\npair_coeff * * restitution 0.99 "
-                                    "friction 0.3\nset group all omega 5 20 -9\n";
+  const std::string start = chain + "unfix GRAN_POWER_CHAINS\n"
+                                    "pair_coeff * * restitution 0.99 friction 0.3\n"
+                                    "set group all omega 5 20 -9\n";
   const auto onwards = [](const std::string &each) {
-    return "fix ends all wall/gran/power xplane -0.004998 0.074975\nfix integrate all "
-           "nve/sphere\nfix step all dt/gran/power\n"
+    return "fix ends all wall/gran/power xplane -0.004998 0.074975\n"
+           "fix integrate all nve/sphere\n"
+           "fix step all dt/gran/power\n"
            "run 1000 upto post no every 200 \"write_restart r\" " +
            each + "\n";
   };

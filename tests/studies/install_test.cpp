@@ -39,12 +39,13 @@ struct Install : testing::Test {
     EXPECT_EQ(succeed("prefix/share/powerdem/examples/run tapered 1")
                   .count("energy of the last bead = 0.2740"),
               1);
-    EXPECT_EQ(succeed("prefix/bin/powerdem materials\ntest -s "
-                      "prefix/share/powerdem/potentials/materials.powerdem")
+    EXPECT_EQ(succeed("prefix/bin/powerdem materials\n"
+                      "test -s prefix/share/powerdem/potentials/materials.powerdem")
                   .count("tungsten_carbide"),
               1);
     EXPECT_NEAR(succeed("cc main.c $(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags "
-                        "--libs powerdem)\n./a.out")
+                        "--libs powerdem)\n"
+                        "./a.out")
                     .value("time"),
                 3.51853154, 1e-8);
     expect_program_builds("find_package(powerdem 0.1 REQUIRED)", "-DCMAKE_PREFIX_PATH=$PWD/prefix");
@@ -53,9 +54,11 @@ struct Install : testing::Test {
   // The sources as they are now, committed or not.
   static void make_repository() {
     succeed("mkdir origin\ntar -C '" SOURCE_DIR
-            "' --exclude='./build*' --exclude=./.git -c . | tar -C origin -x\ncd origin\n"
-            "git init -q -b main\ngit add .\ngit -c user.name=test -c user.email=test@localhost "
-            "commit -qm test");
+            "' --exclude='./build*' --exclude=./.git -c . | tar -C origin -x\n"
+            "cd origin\n"
+            "git init -q -b main\n"
+            "git add .\n"
+            "git -c user.name=test -c user.email=test@localhost commit -qm test");
   }
 
   Scratch scratch;
@@ -64,26 +67,29 @@ struct Install : testing::Test {
 TEST_F(Install, ACloneInstallsAndWorksOnceItIsDeleted) {
   make_repository();
   // Unoptimised, for a quick build.
-  const Outcome outcome =
-      succeed("git clone -q file://$PWD/origin clone\nPOWERDEM_CACHE=$PWD/cache cmake -S clone -B "
-              "clone/build -DCMAKE_BUILD_TYPE=None "
-              "-DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR
-              "/bin/lmp')\"\n"
-              "cmake --build clone/build -j2\ncmake --install clone/build --prefix prefix\nrm -rf "
-              "clone origin\ntest ! -e cache");
+  const Outcome outcome = succeed("git clone -q file://$PWD/origin clone\n"
+                                  "POWERDEM_CACHE=$PWD/cache cmake -S clone -B clone/build "
+                                  "-DCMAKE_BUILD_TYPE=None -DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT
+                                  "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR "/bin/lmp')\"\n"
+                                  "cmake --build clone/build -j2\n"
+                                  "cmake --install clone/build --prefix prefix\n"
+                                  "rm -rf clone origin\n"
+                                  "test ! -e cache");
   EXPECT_EQ(outcome.count("Fetching"), 0);
   expect_prefix_works();
 }
 
 TEST_F(Install, ACPackArchiveWorksWhereverItIsUnpacked) {
-  succeed("cpack --config '" BUILD_DIR "/CPackConfig.cmake' -B .\nmkdir prefix\ntar -C prefix "
-          "--strip-components=1 -xf powerdem-*.tar.gz");
+  succeed("cpack --config '" BUILD_DIR "/CPackConfig.cmake' -B .\n"
+          "mkdir prefix\n"
+          "tar -C prefix --strip-components=1 -xf powerdem-*.tar.gz");
   expect_prefix_works();
 }
 
 TEST_F(Install, FetchContentBuildsTheCoreWithoutLammps) {
   make_repository();
-  expect_program_builds("include(FetchContent)\nFetchContent_Declare(powerdem GIT_REPOSITORY "
+  expect_program_builds("include(FetchContent)\n"
+                        "FetchContent_Declare(powerdem GIT_REPOSITORY "
                         "file://${CMAKE_SOURCE_DIR}/origin GIT_TAG main)\n"
                         "FetchContent_MakeAvailable(powerdem)",
                         "");
@@ -97,9 +103,16 @@ project(lammps NONE)
 add_custom_command(OUTPUT half COMMAND echo first half COMMAND touch half)
 add_custom_target(lmp COMMAND test -e ../../go DEPENDS half)
 )");
-  succeed("cd upstream\ngit init -q\ngit add .\nexport GIT_AUTHOR_NAME=t "
-          "GIT_AUTHOR_EMAIL=t@localhost GIT_COMMITTER_NAME=t GIT_COMMITTER_EMAIL=t@localhost\n"
-          "git commit -qm one\ngit tag patch_4Feb2025\ntouch later\ngit add .\ngit commit -qm two");
+  succeed("cd upstream\n"
+          "git init -q\n"
+          "git add .\n"
+          "export GIT_AUTHOR_NAME=t GIT_AUTHOR_EMAIL=t@localhost GIT_COMMITTER_NAME=t "
+          "GIT_COMMITTER_EMAIL=t@localhost\n"
+          "git commit -qm one\n"
+          "git tag patch_4Feb2025\n"
+          "touch later\n"
+          "git add .\n"
+          "git commit -qm two");
   const std::string get =
       "POWERDEM_LAMMPS_GIT=file://$PWD/upstream '" SOURCE_DIR "/cmake/get-lammps' cache\n";
   const Outcome interrupted = shell(get);

@@ -48,8 +48,7 @@ typedef struct pdem_traction {
   bool sticks;
 } pdem_traction;
 
-/* Kalker's linear theory, the limit of small creepage. mz is NaN where C33 is needed and unknown.
- */
+/* Kalker's linear theory, the limit of small creepage. mz is NaN if it needs an unknown C33. */
 pdem_status pdem_creep_linear(const pdem_patch *patch, pdem_creepage creepage,
                               pdem_creep_force *force, pdem_error *error);
 

@@ -20,9 +20,6 @@ pdem_status pdem_impact(const pdem_law *law, pdem_pair pair, double speed,
 pdem_status pdem_impact_trajectory(const pdem_law *law, pdem_pair pair, double speed, int count,
                                    pdem_collision_state *states, pdem_error *error);
 
-/* The normal law with another damping. q counts only for PDEM_DASHPOT. */
-pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping, double q);
-
 /* The value of law->damping that gives this pair this restitution at this speed. */
 pdem_status pdem_damping_for(const pdem_law *law, pdem_pair pair, double speed, double restitution,
                              double *damping, pdem_error *error);

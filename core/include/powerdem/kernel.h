@@ -41,8 +41,7 @@ typedef struct pdem_body {
   double inverse_mass; /* 0 if its motion is prescribed */
 } pdem_body;
 
-/* Arrays [particle][3]. Those that are only read need PDEM_BLOCK readable particles after the last.
- */
+/* Arrays [particle][3]. Those only read need PDEM_BLOCK readable particles after the last. */
 typedef struct pdem_particles {
   const double *x, *v, *omega;
   const pdem_body *body;
@@ -54,12 +53,11 @@ typedef struct pdem_particles {
 typedef struct pdem_pairs {
   int count;
   const int *i, *j;
-  const double *reach; /* the sum of the radii, unless the pairs are uniform */
-  uint8_t *live;       /* a bit a pair: it was gathered at the last step */
-  double *shear,
-      *roll;      /* springs, at pdem_spring_index, if the law has friction or rolling friction */
-  bool uniform;   /* all pairs are of the same two bodies */
-  bool one_sided; /* j gets no force */
+  const double *reach;  /* the sum of the radii, unless the pairs are uniform */
+  uint8_t *live;        /* a bit a pair: it was gathered at the last step */
+  double *shear, *roll; /* at pdem_spring_index, if the law has friction or rolling friction */
+  bool uniform;         /* all pairs are of the same two bodies */
+  bool one_sided;       /* j gets no force */
 } pdem_pairs;
 
 /* Springs are stored [block][3][PDEM_BLOCK], and are zero for a pair that is not live. */
@@ -92,8 +90,7 @@ typedef struct pdem_tile {
   pdem_column moment[3]; /* out: torque on i; j gets its negative */
   int i[PDEM_COLUMN], j[PDEM_COLUMN];
   int count;
-  /* The vectors of the list that the contacts came from: the first pair, and a bit for each taken.
-   */
+  /* The list's vectors that the contacts came from: the first pair, and a bit for each taken. */
   struct {
     int first;
     unsigned taken;
@@ -157,6 +154,7 @@ void pdem_tile_add_surface(pdem_tile *tile, int i, const pdem_surface_contact *c
 double pdem_tile_elastic_force(const pdem_tile *tile, int n);
 double pdem_tile_normal_energy(const pdem_law *law, const pdem_tile *tile, int n);
 double pdem_tile_spring_energy(const pdem_law *law, const pdem_tile *tile, int n);
+double pdem_tile_energy(const pdem_law *law, const pdem_tile *tile, int n); /* the sum of both */
 
 /* The torque on i (side 0) or j (side 1) about its centre. */
 static inline void pdem_tile_torque(const pdem_law *law, const pdem_tile *tile, int n, int side,

@@ -63,6 +63,9 @@ pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law
 /* The law whose forces are factor times those of law. */
 pdem_law pdem_law_scaled(const pdem_law *law, double factor);
 
+/* The law with another damping. q counts only for PDEM_DASHPOT. */
+pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping, double q);
+
 /* k of this pair. */
 double pdem_law_stiffness(const pdem_law *law, double radius);
 

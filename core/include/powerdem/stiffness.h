@@ -21,6 +21,10 @@ typedef struct pdem_shape {
   double value[5];
 } pdem_shape;
 
+/* The patch of a PDEM_ELLIPSE shape under a load. */
+pdem_status pdem_shape_ellipse(const pdem_shape *shape, double effective_modulus, double load,
+                               pdem_ellipse *ellipse, pdem_error *error);
+
 /* One body's share of 1/E* and of 1/G*. A rigid body has none. */
 double pdem_normal_compliance(double modulus, double poisson);
 double pdem_shear_compliance(double modulus, double poisson);

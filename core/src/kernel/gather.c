@@ -40,8 +40,7 @@ INLINE void probe(const pdem_step *step, const pdem_particles *particles, const 
   }
 }
 
-/* Closes up the probed pairs that are near, or were at the last step and have a spring to release.
- */
+/* Closes up the probed pairs that are near, or were at the last step and must release a spring. */
 INLINE void pack(const pdem_step *step, const pdem_pairs *pairs, int first, int vectors,
                  const unsigned *near, pdem_tile *restrict tile) {
   const unsigned update = step->advance ? every_lane : 0;

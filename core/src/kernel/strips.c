@@ -1,6 +1,7 @@
 /* Strips are independent, so each lane takes one. A step along a strip waits for the step before
  * it, so a whole band of strips advances together and the processor overlaps them. */
-/* Its baseline takes one strip at a time, and is what bench/fastsim.c compares with. */
+
+/* The baseline takes one strip at a time, and is what bench/fastsim.c compares with. */
 #undef PDEM_PORTABLE
 
 #include "strips.h"

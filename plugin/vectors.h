@@ -1,0 +1,26 @@
+// Vectors of three, which also take the rows of LAMMPS's arrays.
+#pragma once
+
+#include <array>
+#include <cmath>
+
+namespace powerdem {
+
+using Vector = std::array<double, 3>;
+
+inline double dot(const double *a, const double *b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+inline double length(const double *a) { return std::sqrt(dot(a, a)); }
+
+inline Vector cross(const double *a, const double *b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+// a + factor b
+inline Vector sum(const double *a, double factor, const double *b) {
+  return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
+}
+
+} // namespace powerdem

@@ -24,6 +24,7 @@ public:
 
   bool frozen(int i) const { return atom->mask[i] & frozen_bits_; }
   bool prescribed(int i) const { return atom->mask[i] & (frozen_bits_ | driven_bit_); }
+  bool any_prescribed() const { return frozen_bits_ | driven_bit_; }
   bool resizing() const { return resizing_; }
 
   // Whether this rank's particles of a type are all alike until the next refresh.

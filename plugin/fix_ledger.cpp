@@ -21,19 +21,15 @@ void FixLedger::init() {
   wall_loads_.clear();
 }
 
-inline void FixLedger::add(Accounts &to, double factor, const Accounts &values) {
+void FixLedger::add(Accounts &to, double factor, const Accounts &values) {
   for (int n = 0; n < ACCOUNTS; n++) to[n] += factor * values[n];
 }
 
-inline FixLedger::Accounts FixLedger::power(const Load &load, const double *v, const double *omega,
-                                            bool driven) {
+FixLedger::Accounts FixLedger::power(const Load &load, const double *v, const double *omega,
+                                     bool driven) {
   const double turning = dot(load.torque.data(), omega);
   return {0, -dot(load.damping.data(), v), -dot(load.friction.data(), v) - turning,
           driven ? -dot(load.total.data(), v) - turning : 0};
-}
-
-inline FixLedger::Accounts FixLedger::power(const Load &load, int i) const {
-  return power(load, atom->v[i], atom->omega[i], pair_->bodies().prescribed(i));
 }
 
 FixLedger::Accounts FixLedger::power(const WallLoad &wall) {
@@ -42,9 +38,16 @@ FixLedger::Accounts FixLedger::power(const WallLoad &wall) {
 }
 
 FixLedger::Accounts FixLedger::power_of_loads() const {
-  Accounts total{};
-  for (size_t i = 0; i < loads_.size(); i++) add(total, 1, power(loads_[i], static_cast<int>(i)));
-  return total;
+  const auto inner = [&](const Rows &loads, double *const *rates) {
+    return loads.empty() ? 0 : pair_->kernel().inner(loads.data(), rates[0], loaded_);
+  };
+  Accounts sum = {0, -inner(damping_, atom->v),
+                  -inner(friction_, atom->v) - inner(torque_, atom->omega), 0};
+  for (size_t i = 0; i < total_.size() / 3; i++)
+    if (pair_->bodies().prescribed(static_cast<int>(i)))
+      sum[WORK] -= dot(&total_[3 * i], atom->v[i]) +
+                   (torque_.empty() ? 0 : dot(&torque_[3 * i], atom->omega[i]));
+  return sum;
 }
 
 void FixLedger::setup_pre_force(int vflag) {
@@ -68,48 +71,54 @@ void FixLedger::pre_force(int /*vflag*/) {
   if (!update->setupflag && update->whichflag == 1) accounts_[FRICTION] += springs_;
   accounts_[STORED] = springs_ = 0;
   power_ = {};
-  loads_.assign(atom->nlocal + atom->nghost, {});
+  loaded_ = atom->nlocal + atom->nghost;
+  for (Rows *loads : {&total_, &damping_, &friction_, &torque_}) loads->clear();
   loads_hold_ = true;
   last_wall_loads_.swap(wall_loads_);
   wall_loads_.clear();
 }
 
-// Adds contact n's load on i (side 0) or j (side 1).
-inline void FixLedger::book(Load &load, const Contacts &contacts, int n, int side, double damping) {
-  const pdem_tile &tile = contacts.tile;
-  const double share = side ? -contacts.weight : contacts.weight;
-  double torque[3];
-  pdem_tile_torque(&contacts.law, &tile, n, side, torque);
-  for (int axis = 0; axis < 3; axis++) {
-    load.total[axis] += share * tile.force[axis][n];
-    load.damping[axis] += share * damping * tile.normal[axis][n];
-    if (contacts.law.friction > 0) load.friction[axis] += share * tile.friction[axis][n];
-    load.torque[axis] += contacts.weight * torque[axis];
+// What contact n of the audited tile puts on its particle (side 0) or its wall (side 1).
+FixLedger::Load FixLedger::load_of(const Contacts &contacts, int n, int side) const {
+  const auto on_side = [&](const pdem_column *force) {
+    return sum(Vector{}.data(), side ? -1 : 1, column(force, n).data());
+  };
+  Load load = {on_side(contacts.tile.force), on_side(audit_->damping), {}, {}};
+  if (contacts.law.friction > 0) load.friction = on_side(contacts.tile.friction);
+  pdem_tile_torque(&contacts.law, &contacts.tile, n, side, load.torque.data());
+  return load;
+}
+
+// Walls come after pre_reverse, so each of their contacts adds its own power.
+void FixLedger::observe_wall(const Contacts &contacts) {
+  for (int n = 0; n < contacts.tile.count; n++) {
+    const int i = contacts.tile.i[n];
+    add(power_, 1,
+        power(load_of(contacts, n, 0), atom->v[i], atom->omega[i], pair_->bodies().prescribed(i)));
+    if (!contacts.surface->moves()) continue;
+    wall_loads_.push_back({contacts.surface, contacts.touches[n], load_of(contacts, n, 1)});
+    add(power_, 1, power(wall_loads_.back()));
   }
 }
 
 void FixLedger::observe(const Contacts &contacts) {
-  const pdem_tile &tile = contacts.tile;
-  for (int n = 0; n < tile.count; n++) {
-    const double springs = contacts.weight * pdem_tile_spring_energy(&contacts.law, &tile, n);
-    springs_ += springs;
-    accounts_[STORED] +=
-        springs + contacts.weight * pdem_tile_normal_energy(&contacts.law, &tile, n);
-    const double damping = tile.normal_force[n] - pdem_tile_elastic_force(&tile, n);
-    book(loads_[tile.i[n]], contacts, n, 0, damping);
-    if (!contacts.surface) {
-      book(loads_[tile.j[n]], contacts, n, 1, damping);
-      continue;
-    }
-    // Walls come after pre_reverse, so each of their contacts adds its own power.
-    Load on_particle{};
-    book(on_particle, contacts, n, 0, damping);
-    add(power_, 1, power(on_particle, tile.i[n]));
-    if (!contacts.surface->moves()) continue;
-    wall_loads_.push_back({contacts.surface, contacts.touches[n], {}});
-    book(wall_loads_.back().load, contacts, n, 1, damping);
-    add(power_, 1, power(wall_loads_.back()));
-  }
+  const pdem_law &law = contacts.law;
+  pair_->kernel().audit(&law, &contacts.tile, audit_.get());
+  springs_ += contacts.weight * audit_->spring_energy;
+  accounts_[STORED] += contacts.weight * (audit_->normal_energy + audit_->spring_energy);
+
+  const auto rows = [&](Rows &loads, bool needed) {
+    if (needed) loads.resize(3 * static_cast<size_t>(loaded_));
+    return needed ? loads.data() : nullptr;
+  };
+  const pdem_loads loads = {rows(total_, pair_->bodies().any_prescribed()),
+                            rows(damping_, true),
+                            rows(friction_, law.friction > 0),
+                            rows(torque_, law.friction > 0 || law.rolling_friction > 0),
+                            contacts.weight,
+                            contacts.surface != nullptr};
+  pair_->kernel().book(&law, &contacts.tile, audit_.get(), &loads);
+  if (contacts.surface) observe_wall(contacts);
 }
 
 void FixLedger::end_of_step() {
@@ -134,6 +143,9 @@ void FixLedger::restart(char *buffer) {
   if (comm->me == 0) std::copy_n(saved.begin(), ACCOUNTS, accounts_.begin());
 }
 
-double FixLedger::memory_usage() { return static_cast<double>(loads_.size() * sizeof(Load)); }
+double FixLedger::memory_usage() {
+  return static_cast<double>((total_.size() + damping_.size() + friction_.size() + torque_.size()) *
+                             sizeof(double));
+}
 
 } // namespace powerdem

@@ -37,6 +37,8 @@ public:
   Accounts totals() const;
 
 private:
+  using Rows = std::vector<double>; // [particle][3]
+
   // What contacts put on one body. total includes the other two forces.
   struct Load {
     Vector total, damping, friction, torque;
@@ -48,10 +50,10 @@ private:
   };
 
   static Accounts power(const Load &load, const double *v, const double *omega, bool driven);
-  Accounts power(const Load &load, int i) const;
   static Accounts power(const WallLoad &wall);
   Accounts power_of_loads() const;
-  static void book(Load &load, const Contacts &contacts, int n, int side, double damping);
+  Load load_of(const Contacts &contacts, int n, int side) const;
+  void observe_wall(const Contacts &contacts);
   static void add(Accounts &to, double factor, const Accounts &values);
 
   const PairGranPower *pair_ = nullptr;
@@ -59,7 +61,9 @@ private:
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs
   double h_ = 0;
-  std::vector<Load> loads_;
+  std::unique_ptr<pdem_audit> audit_ = std::make_unique<pdem_audit>();
+  Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it
+  int loaded_ = 0;                           // owned and ghost particles
   std::vector<WallLoad> wall_loads_, last_wall_loads_;
   bool loads_hold_ = false; // their indices are still those of the particles
 };

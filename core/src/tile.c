@@ -39,10 +39,7 @@ double pdem_tile_normal_energy(const pdem_law *law, const pdem_tile *tile, int n
 }
 
 double pdem_tile_spring_energy(const pdem_law *law, const pdem_tile *tile, int n) {
-  double square = 0;
-  if (law->friction > 0) square += dot(load3(tile->shear, n), load3(tile->shear, n));
-  if (law->rolling_friction > 0) square += dot(load3(tile->roll, n), load3(tile->roll, n));
-  return tile->overlap[n] > 0 ? square / 2 : 0;
+  return energy_of_springs(law, tile, n);
 }
 
 double pdem_tile_energy(const pdem_law *law, const pdem_tile *tile, int n) {

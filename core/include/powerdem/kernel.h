@@ -105,6 +105,20 @@ typedef struct pdem_forecast {
   pdem_column overlap, tangent, dashpot;
 } pdem_forecast;
 
+/* A tile's energy, and the part of each contact's force on i that is normal damping. */
+typedef struct pdem_audit {
+  pdem_column damping[3];
+  double normal_energy, spring_energy;
+} pdem_audit;
+
+/* What contacts put on particles, as arrays [particle][3]. total may be NULL, and so may those
+ * that the law does not load. */
+typedef struct pdem_loads {
+  double *total, *damping, *friction, *torque;
+  double weight;  /* of each contact */
+  bool one_sided; /* j gets none */
+} pdem_loads;
+
 /* Spheres to move: those whose mask has group_bit. Vectors are arrays [particle][3]. */
 typedef struct pdem_spheres {
   int count, group_bit;
@@ -131,6 +145,12 @@ typedef struct pdem_kernel {
   double (*max_square)(const double *vectors, int count);
   /* Changes velocities over half a step h; with drift, then positions over all of it. */
   void (*kick)(const pdem_spheres *spheres, double h, bool drift);
+  void (*audit)(const pdem_law *law, const pdem_tile *tile, pdem_audit *audit);
+  /* Adds an audited tile to the loads. */
+  void (*book)(const pdem_law *law, const pdem_tile *tile, const pdem_audit *audit,
+               const pdem_loads *loads);
+  /* The sum of a.b over two arrays [count][3]. */
+  double (*inner)(const double *a, const double *b, int count);
 } pdem_kernel;
 
 /* "auto" is the widest of avx512, avx2 and baseline that this processor runs. */

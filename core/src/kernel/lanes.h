@@ -47,6 +47,13 @@ INLINE double largest_lane(lanes x) {
   return largest;
 }
 
+INLINE double lane_sum(lanes x) {
+  double values[WIDTH], sum = 0;
+  store(values, x);
+  for (int n = 0; n < WIDTH; n++) sum += values[n];
+  return sum;
+}
+
 INLINE lanes dot(triple a, triple b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE triple scaled(lanes s, triple a) { return (triple){s * a.x, s * a.y, s * a.z}; }
 INLINE triple minus(triple a, triple b) { return (triple){a.x - b.x, a.y - b.y, a.z - b.z}; }

@@ -19,25 +19,27 @@ INLINE void add_row(double *to, double factor, row value) {
 }
 
 typedef struct sums {
+  const pdem_column *push;
   double *force, *torque;
+  double weight;
   bool one_sided, sliding, rolling;
 } sums;
 
 /* All of a contact's sums at once, so that their order does not depend on where tiles end. */
 INLINE void add_contact(sums to, const pdem_tile *tile, int n, ptrdiff_t i, ptrdiff_t j) {
-  const row push = row_of(tile->force, n);
-  add_row(to.force + i, 1, push);
-  if (!to.one_sided) add_row(to.force + j, -1, push);
+  const row push = row_of(to.push, n);
+  add_row(to.force + i, to.weight, push);
+  if (!to.one_sided) add_row(to.force + j, -to.weight, push);
   if (to.sliding) {
     const row twist = row_of(tile->twist, n);
-    const double arm_i = tile->arm[0][n], arm_j = tile->arm[1][n];
+    const double arm_i = to.weight * tile->arm[0][n], arm_j = to.weight * tile->arm[1][n];
     add_row(to.torque + i, arm_i, twist);
     if (!to.one_sided) add_row(to.torque + j, arm_j, twist);
   }
   if (to.rolling) {
     const row moment = row_of(tile->moment, n);
-    add_row(to.torque + i, 1, moment);
-    if (!to.one_sided) add_row(to.torque + j, -1, moment);
+    add_row(to.torque + i, to.weight, moment);
+    if (!to.one_sided) add_row(to.torque + j, -to.weight, moment);
   }
 }
 
@@ -59,6 +61,16 @@ INLINE void add_contacts(sums to, const pdem_tile *tile) {
     add_contact(to, tile, n, 3 * (ptrdiff_t)tile->i[n], 3 * (ptrdiff_t)tile->j[n]);
 }
 
+/* The common cases get loops of their own, with no tests in them. */
+INLINE void add_tile(sums to, const pdem_tile *tile) {
+  if (to.one_sided || to.rolling || to.weight != 1)
+    add_contacts(to, tile);
+  else if (to.sliding)
+    add_contacts((sums){to.push, to.force, to.torque, 1, false, true, false}, tile);
+  else
+    add_contacts((sums){to.push, to.force, to.torque, 1, false, false, false}, tile);
+}
+
 static void store_springs(double *restrict springs, const pdem_column *columns,
                           const pdem_tile *tile) {
   for (int source = 0, n = 0, count = tile->source_count; source < count; source++) {
@@ -73,14 +85,24 @@ static void store_springs(double *restrict springs, const pdem_column *columns,
 void STAGE(scatter)(const pdem_law *law, const pdem_step *step, const pdem_tile *tile,
                     const pdem_pairs *pairs, const pdem_particles *particles) {
   const bool sliding = law->friction > 0, rolling = law->rolling_friction > 0;
-  if (pairs->one_sided || rolling)
-    add_contacts((sums){particles->force, particles->torque, pairs->one_sided, sliding, rolling},
-                 tile);
-  else if (sliding)
-    add_contacts((sums){particles->force, particles->torque, false, true, false}, tile);
-  else
-    add_contacts((sums){particles->force, particles->torque, false, false, false}, tile);
+  add_tile((sums){tile->force, particles->force, particles->torque, 1, pairs->one_sided, sliding,
+                  rolling},
+           tile);
   if (!step->advance) return;
   if (pairs->shear && sliding) store_springs(pairs->shear, tile->shear, tile);
   if (pairs->roll && rolling) store_springs(pairs->roll, tile->roll, tile);
+}
+
+void STAGE(book)(const pdem_law *law, const pdem_tile *tile, const pdem_audit *audit,
+                 const pdem_loads *loads) {
+  const bool sliding = law->friction > 0, rolling = law->rolling_friction > 0;
+  const double weight = loads->weight;
+  const bool one_sided = loads->one_sided;
+  add_tile(
+      (sums){audit->damping, loads->damping, loads->torque, weight, one_sided, sliding, rolling},
+      tile);
+  if (sliding)
+    add_tile((sums){tile->friction, loads->friction, NULL, weight, one_sided, false, false}, tile);
+  if (loads->total)
+    add_tile((sums){tile->force, loads->total, NULL, weight, one_sided, false, false}, tile);
 }

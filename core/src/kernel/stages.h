@@ -26,6 +26,10 @@ void STAGE(forecast)(const pdem_law *law, const pdem_tile *tile, pdem_forecast *
 double STAGE(fastest)(const pdem_law *law, const pdem_tile *tile);
 double STAGE(max_square)(const double *vectors, int count);
 void STAGE(kick)(const pdem_spheres *spheres, double h, bool drift);
+void STAGE(audit)(const pdem_law *law, const pdem_tile *tile, pdem_audit *audit);
+void STAGE(book)(const pdem_law *law, const pdem_tile *tile, const pdem_audit *audit,
+                 const pdem_loads *loads);
+double STAGE(inner)(const double *a, const double *b, int count);
 
 INLINE triple load3(const pdem_column *columns, int n) {
   return (triple){load(columns[0] + n), load(columns[1] + n), load(columns[2] + n)};
@@ -46,6 +50,13 @@ INLINE flags occupied(int n, int count) {
 /* A contact between two prescribed bodies has no mass to calibrate against, and is undamped. */
 INLINE lanes root_mass_of(lanes inverse_mass) {
   return if_positive(inverse_mass, inverse_root(larger(inverse_mass, all(TINY))));
+}
+
+INLINE lanes energy_of_springs(const pdem_law *law, const pdem_tile *tile, int n) {
+  lanes square = all(0);
+  if (law->friction > 0) square += dot(load3(tile->shear, n), load3(tile->shear, n));
+  if (law->rolling_friction > 0) square += dot(load3(tile->roll, n), load3(tile->roll, n));
+  return if_positive(load(tile->overlap + n), 0.5 * square);
 }
 
 /* The contact point lies midway through the overlap, for slip and for torque alike. */

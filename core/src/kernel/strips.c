@@ -30,13 +30,6 @@ typedef struct totals {
   lanes qx, qy, x_qy, y_qx, stuck, area;
 } totals;
 
-static double lane_sum(lanes x) {
-  double values[WIDTH], sum = 0;
-  store(values, x);
-  for (int n = 0; n < WIDTH; n++) sum += values[n];
-  return sum;
-}
-
 /* Lanes past the last strip get no length, and so no weight. */
 INLINE void start_band(const pdem_fastsim_scheme *scheme, int first, band *b) {
   b->count = scheme->strips - first < BAND ? scheme->strips - first : BAND;

@@ -32,11 +32,13 @@ void ChainRequest::read(const std::string &key, Words &words) {
   }
   if (key == "defect") {
     const long position = words.integer("defect POSITION", 1, count);
-    defects[position - 1] = read_bead(key, words);
+    if (!defects.emplace(position - 1, read_bead(key, words)).second)
+      words.fail(format("defect %ld is given twice", position));
   }
   if (key == "density") {
     const int type = words.type("density TYPE");
-    densities[type] = words.number("density", pdem_positive);
+    if (!densities.emplace(type, words.number("density", pdem_positive)).second)
+      words.fail(format("density %d is given twice", type));
   }
   if (key == "from") origin = words.vector(key);
   if (key == "along") direction = words.vector(key);

@@ -84,6 +84,13 @@ void Coefficients::apply(const Line &line) {
   }
 }
 
+bool Coefficients::has_friction() const {
+  return std::any_of(lines_.begin(), lines_.end(), [](const Line &line) {
+    return pdem_spec_get(&line.spec, PDEM_KEY_FRICTION, 0) > 0 ||
+           pdem_spec_get(&line.spec, PDEM_KEY_ROLLING_FRICTION, 0) > 0;
+  });
+}
+
 pdem_spec Coefficients::body(int type) const {
   pdem_spec spec = types_[type].spec;
   pdem_spec_merge(&spec, &pairs_[{type, type}].own);
@@ -125,6 +132,13 @@ void Coefficients::resolve(int i, int j, TypePair &pair) {
   if (text == pair.logged) return;
   pair.logged = text;
   inform(lmp_, format("gran/power %d %d: %s", i, j, text.c_str()));
+  const auto asks_for_yield = [](const pdem_spec &spec) {
+    return pdem_spec_has(&spec, PDEM_KEY_YIELD_STRESS) && !pdem_spec_has(&spec, PDEM_KEY_MATERIAL);
+  };
+  if (!std::isfinite(pair.law.yield_overlap) && asks_for_yield(i == j ? body(i) : pair.own))
+    warn(lmp_, format("gran/power, types %d and %d: yield_stress has no effect. Yield is known "
+                      "only for spheres and ellipses that have a modulus",
+                      i, j));
   if (one_sided)
     warn(lmp_, format("gran/power: only one of types %d and %d sets %s, so it is mixed with the "
                       "default. A line 'pair_coeff %d %d ...' sets it for the pair",

@@ -24,6 +24,8 @@ public:
   void add(const Line &line);
   const std::vector<Line> &lines() const { return lines_; }
 
+  bool has_friction() const;
+
   // A type's description, with what was given for its pair with itself.
   pdem_spec body(int type) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "atom_vec.h"
+#include "memory.h"
 #include "pair_gran_power.h"
 #include "powerdem/sphere.h"
 
@@ -12,7 +13,8 @@ namespace powerdem {
 Chain CreateChain::begin(const ChainRequest &request, const Words &words) {
   const tagint highest = highest_id(lmp);
   if (request.count > MAXTAGINT - highest) words.fail("there are not enough atom IDs left");
-  if (domain->dimension == 2 && request.direction[2] != 0) words.fail("in 2d, along has no Z");
+  if (domain->dimension == 2 && (request.direction[2] != 0 || request.origin[2] != 0))
+    words.fail("in 2d, the Z of from and along must be 0");
   if (!request.append) {
     Chain chain = {highest + 1,
                    highest,
@@ -27,8 +29,17 @@ Chain CreateChain::begin(const ChainRequest &request, const Words &words) {
   const std::vector<Chain> &chains = FixChains::obtain(lmp).chains;
   if (chains.empty() || chains.back().name != request.name || chains.back().last != highest)
     words.fail("append needs " + request.name +
-               " to be the last thing created, so that its IDs run on");
+               " to be the last thing created, and not read from a restart file");
   return chains.back();
+}
+
+double CreateChain::overlap_under(double preload, const pdem_law &law, double a, double b) const {
+  const double overlap = pdem_law_overlap(&law, pdem_reduced(a, b), preload);
+  if (!(overlap < std::fmin(a, b)))
+    fail(lmp, format("create_chain: preload %g needs an overlap of %g, which is more than a bead's "
+                     "radius. Check it and the stiffness",
+                     preload, overlap));
+  return overlap;
 }
 
 // Calls place for each new bead, and leaves the chain ending at the last.
@@ -41,8 +52,8 @@ void CreateChain::lay(const ChainRequest &request, Chain &chain, Action place) {
     if (chain.last >= chain.first) {
       double overlap = -request.gap;
       if (chain.preload > 0 && chain.last >= chain.loaded_first)
-        overlap = pdem_law_overlap(&pair_->coefficients().law(chain.end_type, bead.type),
-                                   pdem_reduced(chain.end_radius, bead.radius), chain.preload);
+        overlap = overlap_under(chain.preload, pair_->coefficients().law(chain.end_type, bead.type),
+                                chain.end_radius, bead.radius);
       along += static_cast<long double>(chain.end_radius) + bead.radius - overlap;
     }
     chain.end_centre = sum(base.data(), static_cast<double>(along), chain.direction.data());
@@ -69,13 +80,14 @@ double CreateChain::wall_distance(const ChainRequest &request, const Bead &bead,
                   body = pair_->coefficients().body(bead.type);
   pdem_law law;
   words.check(pdem_law_wall(&body, &wall, &law, words.error()));
-  return bead.radius - pdem_law_overlap(&law, bead.radius, preload);
+  return bead.radius - overlap_under(preload, law, bead.radius, INFINITY);
 }
 
 void CreateChain::check_bead(const ChainRequest &request, tagint id, const Bead &bead,
                              Vector centre) const {
   if (!std::isnormal(pdem_sphere_mass(bead.radius, density(request, bead.type))))
-    fail(lmp, "create_chain: the taper leaves bead " + std::to_string(id) + " with no usable size");
+    fail(lmp, "create_chain: bead " + std::to_string(id) +
+                  " has no usable mass. Check its diameter, its density and any taper");
   if (!domain->inside(centre.data()))
     fail(lmp, format("create_chain: bead %s, at %g %g %g, is outside the box. Enlarge the box",
                      std::to_string(id).c_str(), centre[0], centre[1], centre[2]));
@@ -100,6 +112,14 @@ void CreateChain::publish(const std::string &name, const Chain &chain, const Vec
   set_variable(lmp, name, point[nearest]);
 }
 
+// After read_restart, fixes yet to be defined will look up a record for every particle.
+void CreateChain::blank_restart_records(int first) {
+  if (!atom->nextra_store || first == atom->nlocal) return;
+  memory->grow(atom->extra, atom->nmax, atom->nextra_store, "atom:extra");
+  std::fill_n(atom->extra[first], static_cast<size_t>(atom->nlocal - first) * atom->nextra_store,
+              0.0);
+}
+
 void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Words &words) {
   if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
   atom->nghost = 0;
@@ -117,6 +137,7 @@ void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Wo
   });
   if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
     words.fail("a bead lies on the edge of the box. Enlarge the box");
+  blank_restart_records(before);
   atom->data_fix_compute_variable(before, atom->nlocal);
   atom->natoms += request.count;
   if (atom->map_style != Atom::MAP_NONE) {

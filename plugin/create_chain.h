@@ -4,6 +4,7 @@
 #include "chain_request.h"
 #include "command.h"
 #include "fix_chains.h"
+#include "powerdem/law.h"
 
 namespace powerdem {
 
@@ -19,10 +20,12 @@ private:
 
   Chain begin(const ChainRequest &request, const Words &words);
   template <class Action> void lay(const ChainRequest &request, Chain &chain, Action place);
+  double overlap_under(double preload, const pdem_law &law, double a, double b) const;
   double density(const ChainRequest &request, int type) const;
   double wall_distance(const ChainRequest &request, const Bead &bead, double preload);
   void check_bead(const ChainRequest &request, tagint id, const Bead &bead, Vector centre) const;
   bool owns(Vector centre) const;
+  void blank_restart_records(int first);
   void make_beads(const ChainRequest &request, Chain &chain, const Words &words);
   void publish(const std::string &name, const Chain &chain, const Vector &point);
 

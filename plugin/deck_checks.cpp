@@ -11,6 +11,11 @@ namespace {
 constexpr double density_tolerance = 0.02;
 constexpr double wide_skin = 3; // in largest diameters
 
+std::string no_size(tagint id) {
+  return "gran/power: particle " + std::to_string(id) +
+         " has a zero radius or mass. Set its diameter and then its density";
+}
+
 } // namespace
 
 void check_settings(LAMMPS *lmp) {
@@ -50,32 +55,46 @@ void ParticleChecks::warn_once(LAMMPS *lmp, const std::string &topic, const std:
   if (warned_.insert(topic).second) warn(lmp, "gran/power: " + message);
 }
 
+tagint ParticleChecks::sizeless(const Atom &atom) const {
+  for (int i = 0; i < atom.nlocal; i++)
+    if (!(atom.radius[i] > 0 && atom.rmass[i] > 0) && served_[atom.type[i]]) return atom.tag[i];
+  return 0;
+}
+
+void ParticleChecks::after_resizing(LAMMPS *lmp) const {
+  if (const tagint id = sizeless(*lmp->atom)) fail_here(lmp, no_size(id));
+}
+
+bool ParticleChecks::after_rebuild(LAMMPS *lmp, const Coefficients &coefficients) {
+  const bool inserted = lmp->atom->natoms > particles_;
+  particles_ = lmp->atom->natoms;
+  if (inserted) run(lmp, coefficients);
+  return inserted;
+}
+
 void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
   const Atom *atom = lmp->atom;
   const Domain *domain = lmp->domain;
   std::vector<pdem_spec> bodies(atom->ntypes + 1);
-  const auto &lines = coefficients.lines();
-  const bool springs = std::any_of(lines.begin(), lines.end(), [](const Coefficients::Line &line) {
-    return pdem_spec_get(&line.spec, PDEM_KEY_FRICTION, 0) > 0;
-  });
-  for (int type = 1; type <= atom->ntypes; type++) bodies[type] = coefficients.body(type);
-  double point_id = 0, diameter = 0;
+  served_.resize(bodies.size());
+  for (int type = 1; type <= atom->ntypes; type++) {
+    bodies[type] = coefficients.body(type);
+    served_[type] = bodies[type].given != 0;
+  }
+  particles_ = atom->natoms;
+  const double point_id = reduced(lmp, static_cast<double>(sizeless(*atom)), MPI_MAX);
+  if (point_id > 0) fail(lmp, no_size(static_cast<tagint>(point_id)));
+
+  double diameter = 0;
   std::vector<double> odd_density(bodies.size());
   for (int i = 0; i < atom->nlocal; i++) {
     const int type = atom->type[i];
-    if (!bodies[type].given) continue; // it belongs to another pair style
-    if (!(atom->radius[i] > 0 && atom->rmass[i] > 0)) point_id = static_cast<double>(atom->tag[i]);
+    if (!served_[type]) continue;
     diameter = std::fmax(diameter, 2 * atom->radius[i]);
     const double density = pdem_sphere_density(atom->radius[i], atom->rmass[i]);
     const double listed = pdem_spec_get(&bodies[type], PDEM_KEY_DENSITY, density);
     if (std::fabs(density / listed - 1) > density_tolerance) odd_density[type] = density;
   }
-  point_id = reduced(lmp, point_id, MPI_MAX);
-  if (point_id > 0)
-    fail(lmp, format("gran/power: particle %.0f has a zero radius or mass. Set its diameter and "
-                     "then its density",
-                     point_id));
-
   reduce(lmp, odd_density.data(), odd_density.size(), MPI_MAX);
   for (int type = 1; type <= atom->ntypes; type++)
     if (odd_density[type] > 0 && domain->dimension == 3)
@@ -91,7 +110,7 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
               format("the neighbor skin, %g, is far larger than the largest grain, %g, which is "
                      "slow. Try 'neighbor %g bin'",
                      lmp->neighbor->skin, diameter, diameter / 5));
-  for (int axis = 0; springs && axis < domain->dimension; axis++)
+  for (int axis = 0; coefficients.has_friction() && axis < domain->dimension; axis++)
     if (domain->periodicity[axis] && domain->prd[axis] < 2 * diameter)
       warn_once(lmp, "images",
                 "the box is under two diameters along a periodic axis. If a particle touches two "

@@ -6,36 +6,73 @@
 
 namespace powerdem {
 
-FixChains &FixChains::obtain(LAMMPS *lmp) {
+void FixChains::reserve(LAMMPS *lmp) {
+  lmp->modify->add_fix(std::string(style_name) + " all DUMMY", 0);
+}
+
+FixChains *FixChains::find(LAMMPS *lmp) {
   const std::string name = style_name;
   Fix *fix = lmp->modify->get_fix_by_id(name);
-  return dynamic_cast<FixChains &>(fix ? *fix : *lmp->modify->add_fix(name + " all " + name, 0));
+  if (fix && !dynamic_cast<FixChains *>(fix)) {
+    // In two moves, since a replacement must have another ID.
+    lmp->modify->replace_fix(name, name + "_ all DUMMY", 0);
+    fix = lmp->modify->replace_fix(name + "_", name + " all " + name, 0);
+  }
+  return dynamic_cast<FixChains *>(fix);
+}
+
+FixChains &FixChains::obtain(LAMMPS *lmp) {
+  const std::string name = style_name;
+  FixChains *found = find(lmp);
+  return found ? *found
+               : dynamic_cast<FixChains &>(*lmp->modify->add_fix(name + " all " + name, 0));
 }
 
 FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
-  restart_global = stores_ids = 1;
+  restart_global = stores_ids = create_attribute = 1;
   nevery = 1;
 }
 
 int FixChains::setmask() {
   using namespace FixConst;
-  return POST_INTEGRATE | POST_NEIGHBOR | POST_FORCE | END_OF_STEP;
+  return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP;
+}
+
+// IDs above the highest may be given out again, and are no longer beads.
+void FixChains::end_at(tagint highest) {
+  while (!chains.empty() && chains.back().first > highest) chains.pop_back();
+  if (!chains.empty()) chains.back().last = std::min(chains.back().last, highest);
+}
+
+void FixChains::note_particles() {
+  particles_ = atom->natoms;
+  created_ = 0;
 }
 
 void FixChains::add(const Chain &chain) {
-  // Chains whose IDs are being used again have lost their beads.
-  while (!chains.empty() && chains.back().first >= chain.first) chains.pop_back();
-  if (!chains.empty()) chains.back().last = std::min(chains.back().last, chain.first - 1);
+  end_at(chain.first - 1);
   chains.push_back(chain);
-  particles_ = atom->natoms;
+  note_particles();
 }
 
-// LAMMPS tells no fix that it has renumbered, but IDs with no gap after a loss are the sign.
+// LAMMPS tells no fix that IDs have changed hands, so this goes by the signs.
 void FixChains::init() {
-  if (atom->natoms < particles_ && highest_id(lmp) == atom->natoms)
-    warn(lmp, "create_chain: if delete_atoms has renumbered the beads, guides and dead loads now "
-              "act on the wrong ones. Add 'compress no' to it");
-  particles_ = atom->natoms;
+  const auto created = static_cast<bigint>(reduced(lmp, static_cast<double>(created_), MPI_SUM));
+  const tagint highest = highest_id(lmp);
+  end_at(highest);
+  const bool deleted = atom->natoms < particles_ + created;
+  if (deleted && !chains.empty() &&
+      (highest == atom->natoms || highest - created < chains.back().last))
+    warn(lmp,
+         "create_chain: guides and dead loads go by ID, and delete_atoms may have given the "
+         "beads' IDs to other particles. Add 'compress no' to it and 'run 0' after it, or unfix " +
+             std::string(style_name));
+  note_particles();
+}
+
+void FixChains::post_integrate() {
+  if (guided_ != update->ntimestep) guide(update->dt);
+  guided_ = update->ntimestep;
 }
 
 void FixChains::min_setup(int /*vflag*/) {
@@ -55,7 +92,8 @@ void FixChains::post_neighbor() {
   }
 }
 
-void FixChains::post_force(int /*vflag*/) {
+// Before any fix's post_force, so that fix freeze and fix setforce cancel the loads in any order.
+void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
   for (const auto &[i, chain] : ends_) {
     const double push = (atom->tag[i] == chain->loaded_first ? chain->start_load : 0) -
                         (atom->tag[i] == chain->last ? chain->end_load : 0);

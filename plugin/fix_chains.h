@@ -21,7 +21,11 @@ class FixChains : public Fix {
 public:
   static constexpr const char *style_name = "GRAN_POWER_CHAINS";
 
-  // The one instance, made on first use.
+  // Holds its place ahead of the deck's fixes, while its restart record is yet to be read.
+  static void reserve(LAMMPS *lmp);
+
+  // The one instance. find makes it only in a reserved place, and obtain in any case.
+  static FixChains *find(LAMMPS *lmp);
   static FixChains &obtain(LAMMPS *lmp);
 
   FixChains(LAMMPS *lmp, int narg, char **arg);
@@ -29,13 +33,15 @@ public:
   int setmask() override;
   void init() override;
   void setup_post_neighbor() override { post_neighbor(); }
-  void setup(int vflag) override { post_force(vflag); }
+  void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
+  void setup(int /*vflag*/) override { guided_ = -1; }
   void min_setup(int vflag) override;
-  void post_integrate() override { guide(update->dt); }
+  void post_integrate() override; // acts once a step, so that an earlier fix may call it
   void post_neighbor() override;
-  void post_force(int vflag) override;
+  void pre_reverse(int eflag, int vflag) override;
   void end_of_step() override { guide(0); }
-  void post_run() override { particles_ = atom->natoms; }
+  void post_run() override { note_particles(); }
+  void set_arrays(int /*i*/) override { created_++; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
 
@@ -51,9 +57,13 @@ private:
   };
 
   void guide(double h);
+  void end_at(tagint highest);
+  void note_particles();
 
   std::vector<Bead> beads_, ends_;
+  bigint guided_ = -1;   // the last step
   bigint particles_ = 0; // when the IDs were last known to be right
+  bigint created_ = 0;   // on this rank since then
 };
 
 } // namespace powerdem

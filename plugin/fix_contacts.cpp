@@ -58,11 +58,12 @@ void FixContacts::setup_post_neighbor() {
 }
 
 void FixContacts::setup(int /*vflag*/) {
-  if (fixes_of<FixDt>(lmp).empty()) warn_if_unstable(lmp, *pair_);
+  step_check_ = fixes_of<FixDt>(lmp).empty() && !warn_if_unstable(lmp, *pair_) ? WAITING : DONE;
   pair_->alerts().report();
 }
 
 void FixContacts::post_neighbor() {
+  if (pair_->check_newcomers() && step_check_ == WAITING) step_check_ = DUE;
   pair_->rebuild();
   resume(atom->tag);
 }
@@ -78,11 +79,18 @@ void FixContacts::resume(const tagint *ids) {
     covered_radius_[i] = std::fmin(atom->radius[i], force->pair->cutforce / 2);
 }
 
-// LAMMPS rebuilds for displacement alone, so count a particle's growth against the skin too.
 void FixContacts::post_integrate() {
   stepping_ = true;
   stepped_fixes_ = Fix::instance_total;
-  if (!pair_->bodies().resizing() || next_reneighbor == update->ntimestep) return;
+  if (step_check_ == DUE) {
+    warn_if_unstable(lmp, *pair_);
+    step_check_ = DONE;
+  }
+  if (pair_->bodies().resizing() && next_reneighbor != update->ntimestep) watch_growth();
+}
+
+// LAMMPS rebuilds for displacement alone, so count a particle's growth against the skin too.
+void FixContacts::watch_growth() {
   double *const *held = neighbor->get_xhold();
   double worst[2] = {0, 0};
   for (int i = 0; i < atom->nlocal; i++) {

@@ -66,6 +66,7 @@ public:
 private:
   void check_order() const;
   void resume(const tagint *ids);
+  void watch_growth();
   void save_springs();
   void collect_from_ghosts();
   void note_ids();
@@ -77,6 +78,8 @@ private:
   const Parcel *parcel_ = nullptr;
   bool list_is_newer_ = false; // than the store
   bool copied_ = false;        // the store has this rank's part of the newer list
+  // With no timestep fix, the step is checked again after a run's first insertion.
+  enum { WAITING, DUE, DONE } step_check_ = DONE;
   bool fresh_ = true;
   bool stepping_ = false; // a step has been taken since the last setup or end of a run
   int stepped_fixes_ = 0; // how many fixes had been made by the last step

@@ -91,7 +91,11 @@ void FixDt::init() {
 Limit FixDt::recommended(const Demands &demands) const {
   Limit step = demands.step(steps_);
   step.lower({max_, "max"});
-  return step.time < min_ ? Limit{min_, "min"} : step;
+  if (step.time < min_) return {min_, "min"};
+  if (!(step.time > 0))
+    fail(lmp, "fix dt/gran/power: no timestep is short enough for " + step.cause +
+                  ". Check the contact's constants and the speeds");
+  return step;
 }
 
 void FixDt::set_step(const Limit &limit) {

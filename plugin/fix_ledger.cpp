@@ -1,5 +1,6 @@
 #include "fix_ledger.h"
 
+#include "fix_chains.h"
 #include "pair_gran_power.h"
 #include "record.h"
 
@@ -17,6 +18,7 @@ int FixLedger::setmask() {
 
 void FixLedger::init() {
   pair_ = &PairGranPower::need(lmp, "compute energy/gran/power");
+  chains_ = FixChains::find(lmp);
   loads_hold_ = false;
   wall_loads_.clear();
 }
@@ -57,6 +59,8 @@ void FixLedger::setup_pre_force(int vflag) {
 
 void FixLedger::post_integrate() {
   h_ = update->dt;
+  // The velocities that count are those along the guides.
+  if (chains_) chains_->post_integrate();
   if (!loads_hold_) {
     add(accounts_, h_ / 2, power_);
     return;

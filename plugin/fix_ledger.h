@@ -10,6 +10,7 @@
 
 namespace powerdem {
 
+class FixChains;
 class PairGranPower;
 
 class FixLedger : public Fix, public Observer {
@@ -57,6 +58,7 @@ private:
   static void add(Accounts &to, double factor, const Accounts &values);
 
   const PairGranPower *pair_ = nullptr;
+  FixChains *chains_ = nullptr;
   Accounts accounts_{};
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs

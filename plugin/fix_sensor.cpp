@@ -52,10 +52,22 @@ int FixSensor::setmask() {
 
 void FixSensor::init() {
   PairGranPower::need(lmp, "fix sensor/gran/power");
-  tagint wanted = 0;
-  for (const Sensor &sensor : sensors_) wanted = std::max(wanted, sensor.high);
-  if (wanted > highest_id(lmp))
-    warn(lmp, "fix sensor/gran/power: there is no particle " + std::to_string(wanted) + " yet");
+  std::vector<tagint> wanted;
+  for (const Sensor &sensor : sensors_)
+    wanted.insert(wanted.end(), {sensor.high, sensor.low ? sensor.low : sensor.high});
+  std::sort(wanted.begin(), wanted.end());
+  wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+  std::vector<double> present(wanted.size());
+  for (int i = 0; i < atom->nlocal; i++) {
+    const auto at = std::lower_bound(wanted.begin(), wanted.end(), atom->tag[i]);
+    if (at != wanted.end() && *at == atom->tag[i]) present[at - wanted.begin()] = 1;
+  }
+  reduce(lmp, present.data(), present.size(), MPI_MAX);
+  const auto absent = std::find(present.begin(), present.end(), 0.0);
+  if (absent == present.end() || warned_) return;
+  warned_ = true;
+  warn(lmp, "fix sensor/gran/power: there is no particle " +
+                std::to_string(wanted[absent - present.begin()]) + " at present");
 }
 
 void FixSensor::pre_force(int /*vflag*/) {

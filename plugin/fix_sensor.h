@@ -40,6 +40,7 @@ private:
   std::unordered_multimap<tagint, size_t> by_high_;
   std::vector<double> forces_;
   double time_ = 0;
+  bool warned_ = false;
   bool pending_ = false; // forces_ holds this rank's part only
 };
 

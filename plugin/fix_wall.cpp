@@ -55,9 +55,23 @@ void FixWall::init() {
   }
 }
 
+void FixWall::warn_if_all_outside() const {
+  double counts[2] = {0, 0}; // of particles outside and inside
+  std::vector<Touch> touches;
+  for (int i = 0; i < atom->nlocal && counts[1] == 0; i++)
+    if (atom->mask[i] & groupbit) counts[surface_->find(atom->x[i], atom->radius[i], touches)]++;
+  reduce(lmp, counts, 2, MPI_SUM);
+  if (counts[0] > 0 && counts[1] == 0)
+    warn(lmp, format("fix %s wall/gran/power: every particle is outside the region, where it feels "
+                     "no wall. Check the region's 'side'",
+                     id));
+}
+
 void FixWall::setup(int vflag) {
   post_force(vflag);
   pair_->alerts().report();
+  if (!surface_->has_inside() && !sides_checked_) warn_if_all_outside();
+  sides_checked_ = true;
 }
 
 void FixWall::min_setup(int vflag) {
@@ -92,6 +106,8 @@ bool FixWall::candidates_hold() const {
 void FixWall::list_candidates() {
   candidates_.clear();
   travel_ = 0;
+  // Only candidates may have records, since only theirs are dropped when the stores change places.
+  store.forget_from(atom->nlocal);
   for (int i = 0; i < atom->nlocal; i++) {
     found_.clear();
     const bool in_group = atom->mask[i] & groupbit && !pair_->bodies().frozen(i);

@@ -41,6 +41,7 @@ private:
   enum { ENERGY = 12, TOTALS };
 
   std::string why_no_law(int type) const;
+  void warn_if_all_outside() const;
   void place(double h);
   double margin(int i) const;
   bool candidates_hold() const;
@@ -56,6 +57,7 @@ private:
   PairGranPower *pair_ = nullptr;
   std::vector<std::optional<pdem_law>> laws_; // by type
   std::vector<std::string> logged_;
+  bool sides_checked_ = false;
 
   std::vector<int> candidates_; // by type
   double travel_ = 0;           // of the surface since they were listed

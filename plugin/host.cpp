@@ -65,7 +65,12 @@ tagint highest_id(LAMMPS *lmp) {
 }
 
 void set_variable(LAMMPS *lmp, const std::string &name, double value) {
-  lmp->input->variable->set(name + format(" equal %.17g", value));
+  Variable *variables = lmp->input->variable;
+  const int index = variables->find(name.c_str());
+  if (index >= 0 && !variables->equalstyle(index))
+    fail(lmp,
+         "Variable " + name + " is in use, and not equal-style. Delete it, or choose another name");
+  variables->set(name + format(" equal %.17g", value));
 }
 
 std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp) {

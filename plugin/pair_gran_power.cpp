@@ -132,8 +132,11 @@ void PairGranPower::add_fixes() {
     modify->replace_fix(placeholder, name + " all " + name, 0);
   fix_ = dynamic_cast<FixContacts *>(modify->get_fix_by_id(name));
   if (!fix_) fail(lmp, "pair_style gran/power: its fix " + name + " has been removed");
-  if (restart_has_chains_) FixChains::obtain(lmp);
-  restart_has_chains_ = false;
+  FixChains::find(lmp);
+  if (atom->natoms < restart_particles_ && coefficients_.has_friction())
+    warn(lmp, "gran/power: LAMMPS mixes up the particles' restart records if some are deleted "
+              "right after read_restart, so springs are lost. Put 'run 0' before delete_atoms");
+  restart_particles_ = 0;
 }
 
 void PairGranPower::init_style() {
@@ -161,7 +164,7 @@ double PairGranPower::init_one(int i, int j) {
 // All of it is settings, which is the only part that pair_style hybrid saves. The instruction set
 // belongs to the machine, and is chosen anew.
 void PairGranPower::write_restart_settings(FILE *file) {
-  const bool chains = restart_has_chains_ || modify->get_fix_by_id(FixChains::style_name);
+  const bool chains = modify->get_fix_by_id(FixChains::style_name);
   for (const std::string &text :
        {format("gran/power %d", restart_version), options_.scheme, options_.driven,
         options_.library, format("%.17g", options_.cutoff), std::string(chains ? "chains" : ""),
@@ -177,7 +180,8 @@ void PairGranPower::read_restart_settings(FILE *file) {
   options_.driven = read_text(lmp, file);
   options_.library = read_text(lmp, file);
   options_.cutoff = std::atof(read_text(lmp, file).c_str());
-  restart_has_chains_ = !read_text(lmp, file).empty();
+  if (!read_text(lmp, file).empty()) FixChains::reserve(lmp);
+  restart_particles_ = atom->natoms;
   coefficients_.restore(read_text(lmp, file));
   for (const Coefficients::Line &line : coefficients_.lines()) mark(line);
   kernel_ = choose_kernel(lmp, "auto");

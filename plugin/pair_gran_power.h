@@ -65,6 +65,9 @@ public:
   // After LAMMPS has rebuilt its neighbor list.
   void rebuild();
 
+  // Checks particles that have been inserted since the last call, and says whether there are any.
+  bool check_newcomers() { return checks_.after_rebuild(lmp, coefficients_); }
+
   // Shows an observer the input of every pair that touches or approaches, and changes nothing.
   void preview(Observer &observer);
 
@@ -92,7 +95,7 @@ private:
   std::vector<double> largest_radius_;
   std::unique_ptr<pdem_tile> tile_;
   std::array<double, 9> extra_{};
-  bool restart_has_chains_ = false;
+  bigint restart_particles_ = 0; // in the file that has just been read
 };
 
 } // namespace powerdem

@@ -39,6 +39,7 @@ void PairGranPower::compute(int eflag, int vflag) {
   ev_init(eflag, vflag);
   if (bodies_.resizing()) {
     // fix adapt changes owned and ghost particles just before this.
+    checks_.after_resizing(lmp);
     bodies_.refresh(*fix_);
     contacts_.measure(bodies_);
   }

@@ -26,7 +26,7 @@ void PartnerStore::reserve(size_t records) {
 }
 
 void PartnerStore::clear() {
-  std::fill(first_.begin(), first_.end(), none);
+  forget_from(0);
   recycle();
 }
 

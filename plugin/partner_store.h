@@ -38,6 +38,7 @@ public:
   bool empty(int i) const { return first_[i] == none; }
   bool empty() const { return links_.empty(); }
   void forget(int i) { first_[i] = none; }
+  void forget_from(int i) { std::fill(first_.begin() + i, first_.end(), none); }
   void copy(int from, int to) { first_[to] = first_[from]; }
   void reserve(size_t records);
 

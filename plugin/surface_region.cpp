@@ -36,6 +36,10 @@ public:
       Region &member = *members_[n];
       member.prematch();
       const Vector shift = member.moveflag ? Vector{member.dx, member.dy, member.dz} : Vector{};
+      if (!std::isfinite(length(shift.data()) + (member.rotateflag ? member.theta : 0)))
+        fail(lmp,
+             format("fix wall/gran/power: a variable that moves region %s is not a finite number",
+                    member.id));
       if (member.rotateflag) {
         parts_[n].move(shift, member.theta, Rotation::axis(member), h);
         parts_[n].pivot = sum(Rotation::origin(member), 1, shift.data());

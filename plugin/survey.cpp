@@ -189,14 +189,15 @@ void Survey::finish(Demands &demands, const std::vector<Grain> &grains) {
   }
 }
 
-void warn_if_unstable(LAMMPS *lmp, PairGranPower &pair) {
+bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair) {
   const double h = lmp->update->dt;
   const Demands demands = Survey(lmp, pair, 1, {}).of_state(h);
-  if (demands.at_rest || h <= demands.hard_limit.time) return;
+  if (demands.at_rest || h <= demands.hard_limit.time) return false;
   warn(lmp, format("gran/power: timestep %g is unstable; the limit is %g, for %s. Use 'timestep "
                    "%.3g', or fix dt/gran/power",
                    h, demands.hard_limit.time, demands.hard_limit.cause.c_str(),
                    demands.step(PDEM_DEFAULT_STEPS).time));
+  return true;
 }
 
 } // namespace powerdem

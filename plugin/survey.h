@@ -91,7 +91,7 @@ private:
 // The fastest wall's, as far as this rank knows.
 double wall_speed(LAMMPS *lmp);
 
-// For a run with no timestep fix.
-void warn_if_unstable(LAMMPS *lmp, PairGranPower &pair);
+// For a run with no timestep fix. Returns whether it warned.
+bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair);
 
 } // namespace powerdem

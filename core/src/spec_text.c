@@ -10,6 +10,7 @@
   { 0, INFINITY, true, true }
 #define NON_NEGATIVE                                                                               \
   { 0, INFINITY, false, true }
+#define MAX_RATIO 1e12 /* far above any use, and far below an overflow of squared forces */
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 static const struct {
@@ -29,8 +30,8 @@ static const struct {
     [PDEM_KEY_DASHPOT] = {"dashpot", NON_NEGATIVE},
     [PDEM_KEY_LIMIT_DAMPING] = {.name = "limit_damping"},
     [PDEM_KEY_FRICTION] = {"friction", NON_NEGATIVE},
-    [PDEM_KEY_SHEAR_RATIO] = {"shear_ratio", POSITIVE},
-    [PDEM_KEY_SHEAR_DAMPING] = {"shear_damping", NON_NEGATIVE},
+    [PDEM_KEY_SHEAR_RATIO] = {"shear_ratio", {0, MAX_RATIO, true, false}},
+    [PDEM_KEY_SHEAR_DAMPING] = {"shear_damping", {0, MAX_RATIO, false, false}},
     [PDEM_KEY_ROLLING_FRICTION] = {"rolling_friction", NON_NEGATIVE},
     [PDEM_KEY_YIELD_STRESS] = {"yield_stress", POSITIVE},
     [PDEM_KEY_DENSITY] = {"density", POSITIVE},

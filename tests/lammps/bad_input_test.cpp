@@ -34,6 +34,12 @@ const std::vector<Mistake> mistakes = {
     {"comm_modify vel no\nrun 0", "comm_modify vel yes"},
     {"run_style respa 2 2\nrun 0", "respa"},
     {"set atom 2 diameter 0\nrun 0", "particle 2 has a zero radius"},
+    {"fix g all gravity 1 vector 0 0 -1\n"
+     "region top block -0.05 0.05 -0.05 0.05 0.05 0.09\n"
+     "fix 2 all pour 1 1 1 region top diam one 0.01 dens 0 0\n"
+     "run 2",
+     "particle 3 has a zero radius or mass"},
+    {"pair_coeff * * shear_damping 1e300", "shear_damping must be"},
     {"set atom 2 x $(x[1])\nrun 0", "at the same point"},
     {"pair_style none\nfix 1 all balance 10 1.1 shift x 5 1.1\n" + contact(steel + "friction 0.1") +
          "run 0",
@@ -45,6 +51,10 @@ const std::vector<Mistake> mistakes = {
     {wall + "zplane nan NULL", "finite"},
     {wall + "zplane 0,1 NULL", "decimal point"},
     {wall + "zplane v_none NULL\nrun 0", "variable none"},
+    {"variable far equal 1e308*10\n"
+     "region r sphere 0 0 0 1 move v_far NULL NULL\n" +
+         wall + "region r\nrun 0",
+     "moves region r is not a finite"},
     {wall + "region none", "no region 'none'"},
     {wall + "zplane 0 NULL friction -1", "friction must be at least 0"},
     {wall + "zplane 0 NULL modulus 1e9\nrun 0", "modulus needs a poisson"},
@@ -57,6 +67,7 @@ const std::vector<Mistake> mistakes = {
     {step + "every 1.5", "whole number"},
     {step + "mode auto", "'auto'"},
     {step + "vmax nan", "vmax must be a finite"},
+    {step + "\npair_coeff * * alpha 1e200\nrun 0", "no timestep is short enough"},
     {step + "min 2 max 1", "conflicts with max"},
     {step + "mode check max 1", "conflict with mode check"},
     {step + "particle 3 1 1", "particle TYPE"},
@@ -82,6 +93,10 @@ const std::vector<Mistake> mistakes = {
     {chain + "along 0 0 0", "along must not"},
     {chain + "taper 1", "taper must be"},
     {chain + "defect 4 1 0.01", "defect POSITION"},
+    {chain + "defect 2 1 0.01 defect 2 1 0.02", "defect 2 is given twice"},
+    {chain + "density 1 5 density 1 6", "density 1 is given twice"},
+    {chain + "preload 1e8", "preload 1e+08 needs an overlap"},
+    {"variable c_first index 1\n" + chain, "Variable c_first is in use"},
     {chain + "gap 1e-3 preload 1", "gap conflicts with preload"},
     {chain + "end free preload 1", "free end conflicts with preload"},
     {chain + "striker 1 start wall", "striker conflicts"},
@@ -171,6 +186,11 @@ TEST(Doubts, EachIsWarnedOfOnceFromAnyRank) {
   for (const Mistake &doubt : std::vector<Mistake>{
            {second + "set atom 2 x 0.059", "overlap by 20% of the radius"},
            {second + "pair_coeff * * yield_stress 1e9", "passed first yield"},
+           {"pair_coeff * * yield_stress 1e9\npair_coeff 1 2 stiffness 1e9 yield_stress 1e9",
+            "yield_stress has no effect"},
+           {sensor + "contact 1 7", "there is no particle 7"},
+           {"region r sphere 0 0 0 0.1 side out\n" + wall + "region r",
+            "every particle is outside"},
            {"neighbor 0.05 bin", "far larger than the largest grain"},
            {"set atom 1 density 1000", "its material steel has 7850"},
            {"pair_coeff 2 2 friction 0.5", "only one of types 1 and 2 sets friction"},
@@ -183,6 +203,17 @@ TEST(Doubts, EachIsWarnedOfOnceFromAnyRank) {
         << doubt.commands;
   }
   EXPECT_EQ(run_deck(far + second + "run 20\n", ranks).count("WARNING"), 0);
+}
+
+TEST(Doubts, PouredGrainsAreCheckedInTheRunThatPoursThem) {
+  Lammps lammps(box(1, "f f f", 0.005) + contact("material steel") + integrate);
+  lammps("fix g all gravity 9.81 vector 0 0 -1\n"
+         "region top block -0.002 0.002 -0.002 0.002 0 0.002\n"
+         "fix pour all pour 30 1 100 region top diam one 1e-4\n"
+         "run 5");
+  for (const char *doubt :
+       {"its material steel has 7850", "far larger than the largest", "is unstable"})
+    EXPECT_EQ(occurrences(lammps.log(), doubt), 1) << doubt;
 }
 
 // A steel ball on a steel plate with a yield stress of 1 GPa.

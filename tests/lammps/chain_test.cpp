@@ -55,11 +55,59 @@ TEST(Chain, PatternsGapsAndDensitiesAreAsAskedFor) {
   EXPECT_NEAR(lammps.get("v_b_end"), 0.079, 1e-15);
 }
 
-TEST(Chain, RenumberedBeadsGetOneWarning) {
-  for (const bool compress : {false, true}) {
-    Lammps lammps(lab + "create_chain c 10" + mixed + "\n");
-    lammps("group vacancy id 4\ndelete_atoms group vacancy compress ", compress, "\nrun 0\nrun 0");
-    EXPECT_EQ(occurrences(lammps.log(), "has renumbered the beads"), compress);
+TEST(Chain, BeadsWhoseIdsMayHaveChangedHandsGetOneWarning) {
+  const std::string vacancy = "group gone id 4\ndelete_atoms group gone",
+                    emptied = "delete_atoms group all compress no\n";
+  const std::pair<std::string, int> cases[] = {{vacancy, 1},
+                                               {vacancy + " compress no", 0},
+                                               {emptied + bead(1, {}), 1},
+                                               {emptied + "run 0\n" + bead(1, {}), 0}};
+  for (const auto &[commands, warnings] : cases) {
+    Lammps lammps(lab + "create_chain c 10" + mixed + "\n" + commands + "\nrun 0\nrun 0");
+    EXPECT_EQ(occurrences(lammps.log(), "may have given the beads' IDs"), warnings) << commands;
+  }
+}
+
+TEST(Chain, ANewParticleIsFreeOfADeletedChain) {
+  Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n" + integrate);
+  lammps("delete_atoms group all\nrun 0\n", bead(1, {}, {0, 1}), "run 10");
+  EXPECT_EQ(lammps.vectors("v"), Rows({{0, 1, 0}}));
+}
+
+TEST(Chain, AFrozenEndFeelsNoLoadInAnyOrderOfTheFixes) {
+  Lammps lammps(lab + "group held empty\nfix held held freeze\n" + integrate);
+  lammps("create_chain c 3 bead 1 0.01 preload 12\ngroup held id 3\nrun 100");
+  EXPECT_EQ(lammps.get("vx[3]"), 0);
+  lammps("write_restart r\n", clear, "read_restart r\nfix held held freeze\n", integrate,
+         "run 100");
+  EXPECT_EQ(lammps.get("vx[3]"), 0);
+}
+
+TEST(Chain, AfterARestartItCanBeFreedOrJoinedByAnother) {
+  const std::string floor = "fix floor all wall/gran/power zplane -0.1 NULL friction 0.3\n";
+  Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n" + floor + "write_restart r");
+  lammps(clear, "read_restart r\nunfix GRAN_POWER_CHAINS\nrun 0");
+  EXPECT_CLOSE(lammps.get("fx[3]"), 12, 1e-8);
+  lammps(clear,
+         "read_restart r\n"
+         "create_chain more 5 from 0 0.1 -0.096 bead 1 0.01\n",
+         floor, "run 0");
+  EXPECT_GT(lammps.get("fz[8]"), 0);
+  EXPECT_EQ(lammps.get("fy[8]"), 0);
+  EXPECT_NEAR(lammps.get("fx[3]"), 0, 1e-8);
+}
+
+TEST(Chain, TheLedgerClosesWhetherItComesBeforeTheGuidesOrAfter) {
+  const std::string chain = "create_chain c 3 bead 1 0.01 preload 50 start wall end wall\n";
+  for (const std::string &both : {chain + ledger, ledger + chain}) {
+    Lammps lammps(box() + contact("material steel friction 0.4") + both + integrate);
+    lammps("fix ends all wall/gran/power xplane ${c_start} ${c_end}\n"
+           "set atom 2 omega 0 20 -30\n"
+           "timestep 5e-7\n"
+           "run 0");
+    const double start = lammps.get("v_balance"), spin = lammps.get("c_spin");
+    lammps("run 200");
+    EXPECT_NEAR(lammps.get("v_balance"), start, 2e-3 * spin);
   }
 }
 

@@ -81,9 +81,10 @@ TEST(History, SpringsSurviveTheRenumberingOfDeleteAtoms) {
   for (const std::string &deck :
        {first_half("newton on") + hole + "\n", first_half("newton off") + hole + "\n",
         first_half() + hole + "\nwrite_restart half\nclear\n" + resume,
-        first_half("", "restart 300 step.*") + "clear\nshell mv step.300 half\n" + resume + hole +
-            "\n"})
+        first_half("", "restart 300 step.*") + "clear\nshell mv step.300 half\n" + resume +
+            "run 0\n" + hole + "\n"})
     EXPECT_LT(difference(reference, by_place(deck)), 1e-8) << deck.substr(deck.rfind("run 300"));
+  EXPECT_EQ(run_deck(resume + hole + "\nrun 0\n").count("Put 'run 0' before delete_atoms"), 1);
 }
 
 TEST(History, AShearedContactKeepsItsForce) {
@@ -117,6 +118,23 @@ TEST(History, WallSpringsFollowTheirParticlesThroughARestart) {
   run_deck(start + "write_restart half\n", 3);
   EXPECT_LT(difference(reference, final_state(resume + walls + second_half, 2, force_columns)),
             1e-8);
+}
+
+// Each arrival takes the place in memory of a particle that left while it touched the floor.
+TEST(History, WallSpringsStayWithBeadsThatRollFromRankToRank) {
+  NEEDS_MPI();
+  const Scratch scratch;
+  std::string deck = "processors * 1 1\n" + box(1, "p p f", 0.05) +
+                     contact("modulus 1e7 poisson 0.3 restitution 0.3 friction 0.3");
+  for (int n = 0; n < 8; n++)
+    deck +=
+        bead(n + 1, {0.013 * n - 0.047, 0.012 * n - 0.045, R}, {(n % 2 ? -1 : 1) * (1 + 0.13 * n)});
+  deck += integrate + "fix g all gravity 9.81 vector 0 0 -1\n"
+                      "fix floor all wall/gran/power zplane 0 NULL\n"
+                      "timestep 5e-5\n"
+                      "run 6000\n";
+  EXPECT_LT(difference(final_state(deck, 1, "x vx omegay"), final_state(deck, 2, "x vx omegay")),
+            1e-9);
 }
 
 TEST(History, ARestartKeepsEverySettingAndCoefficient) {

@@ -42,6 +42,21 @@ TEST(Wall, ActsOnItsGroupOnly) {
   EXPECT_EQ(lammps.get("vx[2]"), 1);
 }
 
+TEST(Wall, ANewParticleInheritsNoSpringFromADeletedOne) {
+  for (const int steps : {0, 1}) {
+    Lammps lammps(box() + contact(steel + "friction 0.5") + bead(1, {0, 0, R - 1e-6}) +
+                  bead(2, {0.02, 0, R - 1e-6}, {1}));
+    lammps("fix wall all wall/gran/power zplane 0 NULL\n"
+           "run 10\n"
+           "group gone id 2\n"
+           "delete_atoms group gone\n"
+           "run ",
+           steps, "\n", bead(2, {0.04, 0, R - 1e-6}), "run 3");
+    EXPECT_CLOSE(lammps.get("fz[2]"), 2 * hertz_k(R) * 1e-9, 1e-9);
+    EXPECT_EQ(lammps.get("fx[2]"), 0);
+  }
+}
+
 TEST(Wall, ARigidRodReboundsWithItsWholeMass) {
   for (const char *rigid : {"rigid single", "rigid/small molecule"}) {
     Lammps lammps(box() + "fix molecules all property/atom mol ghost yes\n" +

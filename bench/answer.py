@@ -35,9 +35,12 @@ print "error = $(c_worst)"
 """))
 
 
+def setup(program: str, skin: float) -> str:
+    return deck(COOLING, program, skin, "off").split("run 0")[0]
+
+
 def cool(program: str, skin: float, stepping: str) -> str:
-    setup = deck(COOLING, program, skin, "off").split("run 0")[0]
-    return execute(f"""{setup}{stepping}
+    return execute(f"""{setup(program, skin)}{stepping}
 variable done equal time>={DURATION}
 fix stop all halt 20 v_done == 1 error continue
 run 10000000
@@ -52,8 +55,7 @@ def time_to_answer() -> None:
     ours = f"fix step all dt/gran/power steps {needed[OURS]}"
     # Stock is given the shortest contact time at the start, which its user would have to estimate.
     shortest = number(r"\nshortest = (\S+)", execute(
-        deck(COOLING, OURS, 1e-3,
-             "off").split("run 0")[0] + ours + '\nrun 0\nprint "shortest = $(f_step[2])"\n'))
+        setup(OURS, 1e-3) + ours + '\nrun 0\nprint "shortest = $(f_step[2])"\n'))
     results = []
     for program, stepping in ((GRANULAR, f"timestep {shortest / needed[GRANULAR]}"), (OURS, ours),
                               (OURS_INTEGRATED, ours)):

@@ -20,10 +20,11 @@ def contest(workload: Workload, programs: tuple[str, ...] = PROGRAMS) -> dict[st
     prepare(workload.scene)
     entries: list[Entry] = []
     for program in programs:
+        if program == OURS_INTEGRATED:  # with the settings that suit OURS
+            entries.append(replace(entries[0], label=program, program=program, times=[]))
+            continue
         try:
-            entries.append(replace(entries[0], label=program, program=program, times=[])
-                           if program == OURS_INTEGRATED else Entry(program, workload,
-                                                                    program).tuned())
+            entries.append(Entry(program, workload, program).tuned())
         except Refused as cause:
             print(f"{program} cannot run '{workload.name}': {cause}")
     return {entry.label: entry for entry in measure(entries)}
@@ -95,6 +96,14 @@ def timestep_fix() -> None:
         ("dt/gran/power every 1", "fix dt all dt/gran/power every 1"))])
 
 
+def ledger() -> None:
+    for workload in (CRYSTAL, ROUGH_CRYSTAL):
+        accounted = replace(workload, fixes="compute energy all energy/gran/power")
+        compare([Entry(OURS, workload, OURS, newton="on"),
+                 Entry("with energy/gran/power", accounted, OURS, newton="on"),
+                 Entry(HERTZ, workload, HERTZ, newton="on")])
+
+
 def scale() -> None:
     prepare("crystal")
     rows = []
@@ -127,8 +136,8 @@ def program(name: str) -> Callable[[], object]:
 STUDIES: dict[str, Callable[[], object]] = {
     "crystal": lambda: details([contest(CRYSTAL, (OURS, HERTZ))]),
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "timestep": timestep_fix,
-    "answer": time_to_answer, "scale": scale, "ranks": ranks, "limits": program("bench_limits"),
-    "fastsim": program("bench_fastsim")}
+    "ledger": ledger, "answer": time_to_answer, "scale": scale, "ranks": ranks,
+    "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or list(STUDIES)[1:]

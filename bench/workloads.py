@@ -33,29 +33,27 @@ class Workload:
     copies: int = 1  # along each axis
 
 
-CRYSTAL = Workload("crystal", "crystal", 100, (2e-4, 1e-3), 6)
+CRYSTAL = Workload("crystal", "crystal", steps=100, skins=(2e-4, 1e-3), target=6)
 ROUGH_CRYSTAL = replace(CRYSTAL, name="crystal with friction", friction=0.5, target=3, steps=70)
-GAS = Workload("dilute gas", "gas", 1000, (5e-4, 1.5e-3, 4e-3), 1.5)
 MIXTURE = replace(ROUGH_CRYSTAL, name="size ratio 20", scene="mixture", binning="multi", target=1)
-WORKLOADS = (
-    CRYSTAL,
-    ROUGH_CRYSTAL,
-    Workload("chute", "chute", 200, (0.04, 0.1, 0.2), 2, 273000, 0.88, 0.5, 1e-4, 0.5, 1, 2e-3,
-             "lj",
-             "p p fs", 2, moving="active", fixes="""
+CHUTE = Workload("chute", "chute", steps=200, skins=(0.04, 0.1, 0.2), target=2, modulus=273000,
+                 restitution=0.88, friction=0.5, timestep=1e-4, radius=0.5, density=1, overlap=2e-3,
+                 units="lj", boundary="p p fs", types=2, moving="active", fixes="""
 group bottom type 2
 group active subtract all bottom
 neigh_modify exclude group bottom bottom
 fix gravity all gravity 1.0 chute 26.0
-fix freeze bottom freeze"""),
-    Workload("sheared packing", "shear", 130, (1e-3, 2e-3, 3.5e-3), 2, 1e7, 0.5, 0.5, 1e-5, 0.005,
-             2500, 1e-4, fixes="fix shear all deform 1 xy erate 5 remap v"),
-    GAS,
-    Workload("pour", "pour", 200, (1e-3, 2e-3, 3.5e-3), 1.5, 1e8, 0.5, 0.5, 1e-5, 0.005, 2500, 5e-5,
-             boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
-             walls=(("xplane", 0, 0.56), ("yplane", 0, 0.56), ("zplane", 0, 0.28))),
-    Workload("441 chains", "chains", 400, (5e-4, 1.5e-3), 1.5, overlap=3e-6),
-)
+fix freeze bottom freeze""")
+SHEAR = Workload("sheared packing", "shear", steps=130, skins=(1e-3, 2e-3, 3.5e-3), target=2,
+                 modulus=1e7, restitution=0.5, friction=0.5, timestep=1e-5, density=2500,
+                 overlap=1e-4, fixes="fix shear all deform 1 xy erate 5 remap v")
+GAS = Workload("dilute gas", "gas", steps=1000, skins=(5e-4, 1.5e-3, 4e-3), target=1.5)
+POUR = Workload("pour", "pour", steps=200, skins=(1e-3, 2e-3, 3.5e-3), target=1.5, modulus=1e8,
+                restitution=0.5, friction=0.5, timestep=1e-5, density=2500, overlap=5e-5,
+                boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
+                walls=(("xplane", 0, 0.56), ("yplane", 0, 0.56), ("zplane", 0, 0.28)))
+CHAINS = Workload("441 chains", "chains", steps=400, skins=(5e-4, 1.5e-3), target=1.5, overlap=3e-6)
+WORKLOADS = (CRYSTAL, ROUGH_CRYSTAL, CHUTE, SHEAR, GAS, POUR, CHAINS)
 
 
 def our_contact(w: Workload, options: str = "", law: str = "") -> str:

@@ -1,7 +1,12 @@
-find_path(CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
-find_library(CJSON_LIBRARY cjson REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CJSON_INCLUDE_DIR cjson/cJSON.h)
+find_library(CJSON_LIBRARY cjson)
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(NOT (CJSON_INCLUDE_DIR AND CJSON_LIBRARY AND CSV_INCLUDE_DIR AND CSV_LIBRARY))
+  message(FATAL_ERROR "The calculator needs cJSON and libcsv (Debian: libcjson-dev, libcsv-dev). "
+                      "Add their prefix to CMAKE_PREFIX_PATH, or build without it: "
+                      "-DPOWERDEM_CALCULATOR=off. See docs/install.md.")
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 add_executable(powerdem ${sources})

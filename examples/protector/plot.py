@@ -3,8 +3,8 @@ from plotting import THEORY, force_map, label, panels, save, table
 
 left, right = panels(2, 4)
 for first in range(6, 46, 10):
-    left.axvspan(first, first + 4, color="tab:blue", alpha=0.12, label="PTFE"
-                 if first == 6 else None)
+    left.axvspan(first, first + 4, color="tab:blue", alpha=0.12,
+                 label="PTFE" if first == 6 else None)
 force_map(left, "composite.txt", "Six steel beads, four PTFE", 4)
 for case in ("steel", "composite"):
     columns = table(f"{case}.txt")

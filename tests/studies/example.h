@@ -32,3 +32,14 @@ inline std::vector<double> peaks(const std::vector<double> &signal, double floor
       found.push_back(signal[n]);
   return found;
 }
+
+// A page's fenced blocks of one language.
+inline std::vector<std::string> blocks(const std::string &page, const std::string &language) {
+  std::vector<std::string> found;
+  const std::string opening = "```" + language + "\n";
+  for (size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at + 1)) {
+    const size_t start = at + opening.size();
+    found.push_back(page.substr(start, page.find("```", start) - start));
+  }
+  return found;
+}

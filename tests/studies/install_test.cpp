@@ -43,11 +43,16 @@ struct Install : testing::Test {
                       "test -s prefix/share/powerdem/potentials/materials.powerdem")
                   .count("tungsten_carbide"),
               1);
-    EXPECT_NEAR(succeed("cc main.c $(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags "
-                        "--libs powerdem)\n"
-                        "./a.out")
-                    .value("time"),
-                3.51853154, 1e-8);
+    const std::string flags =
+        "$(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs powerdem)";
+    EXPECT_NEAR(succeed("cc main.c " + flags + "\n./a.out").value("time"), 3.51853154, 1e-8);
+    write_file("manual.c",
+               "#include <powerdem/creep.h>\n"
+               "#include <stdio.h>\n"
+               "int main(void) {\n" +
+                   blocks(read_file("prefix/share/powerdem/docs/rolling-contact.md"), "c").at(0) +
+                   "}\n");
+    EXPECT_EQ(succeed("cc manual.c " + flags + "\n./a.out").output, "");
     expect_program_builds("find_package(powerdem 0.1 REQUIRED)", "-DCMAKE_PREFIX_PATH=$PWD/prefix");
   }
 

@@ -5,16 +5,6 @@
 
 namespace {
 
-std::vector<std::string> blocks(const std::string &page, const std::string &language) {
-  std::vector<std::string> found;
-  const std::string opening = "```" + language + "\n";
-  for (size_t at = page.find(opening); at != std::string::npos; at = page.find(opening, at + 1)) {
-    const size_t start = at + opening.size();
-    found.push_back(page.substr(start, page.find("```", start) - start));
-  }
-  return found;
-}
-
 // What a block that is not a whole deck may take for granted.
 const std::string scene = R"(units si
 atom_style sphere
@@ -30,15 +20,17 @@ create_chain given 50 from -0.9 -0.05 0.05 bead 1 0.01 bead 2 0.01 striker 0.1
 
 TEST(Manual, EveryDeckRuns) {
   int count = 0;
-  for (const auto &entry : std::filesystem::directory_iterator(SOURCE_DIR "/docs")) {
-    if (entry.path().extension() != ".md") continue;
+  std::vector<std::filesystem::path> pages = {SOURCE_DIR "/README.md"};
+  for (const auto &entry : std::filesystem::directory_iterator(SOURCE_DIR "/docs"))
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  for (const auto &path : pages) {
     const Scratch scratch;
-    const std::string page = read_file(entry.path());
+    const std::string page = read_file(path);
     for (const std::string &file : blocks(page, "materials")) write_file("my.powerdem", file);
     for (const std::string &deck : blocks(page, "lammps")) {
       const bool whole = occurrences(deck, "create_box") + occurrences(deck, "read_restart") > 0;
       const Outcome outcome = try_deck(whole ? deck : scene + deck + "run 10\n");
-      EXPECT_EQ(outcome.status, 0) << entry.path() << '\n' << outcome.output;
+      EXPECT_EQ(outcome.status, 0) << path << '\n' << outcome.output;
       count++;
     }
   }

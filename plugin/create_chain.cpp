@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "atom_vec.h"
-#include "memory.h"
 #include "pair_gran_power.h"
 #include "powerdem/sphere.h"
 
@@ -112,14 +111,6 @@ void CreateChain::publish(const std::string &name, const Chain &chain, const Vec
   set_variable(lmp, name, point[nearest]);
 }
 
-// After read_restart, fixes yet to be defined will look up a record for every particle.
-void CreateChain::blank_restart_records(int first) {
-  if (!atom->nextra_store || first == atom->nlocal) return;
-  memory->grow(atom->extra, atom->nmax, atom->nextra_store, "atom:extra");
-  std::fill_n(atom->extra[first], static_cast<size_t>(atom->nlocal - first) * atom->nextra_store,
-              0.0);
-}
-
 void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Words &words) {
   if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
   atom->nghost = 0;
@@ -137,7 +128,6 @@ void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Wo
   });
   if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
     words.fail("a bead lies on the edge of the box. Enlarge the box");
-  blank_restart_records(before);
   atom->data_fix_compute_variable(before, atom->nlocal);
   atom->natoms += request.count;
   if (atom->map_style != Atom::MAP_NONE) {
@@ -153,6 +143,7 @@ void CreateChain::command(int narg, char **arg) {
     words.fail("needs atom_style sphere, with atom IDs");
   pair_ = &PairGranPower::need(lmp, "create_chain");
   const ChainRequest request(words);
+  if (FixChains *guides = FixChains::find(lmp)) guides->review_ids();
   Chain chain = begin(request, words);
   if (chain.preload > 0 && request.gap > 0) words.fail("gap conflicts with preload");
   if (chain.preload > 0 && (request.start == "free" || request.end == "free"))

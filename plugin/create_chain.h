@@ -25,7 +25,6 @@ private:
   double wall_distance(const ChainRequest &request, const Bead &bead, double preload);
   void check_bead(const ChainRequest &request, tagint id, const Bead &bead, Vector centre) const;
   bool owns(Vector centre) const;
-  void blank_restart_records(int first);
   void make_beads(const ChainRequest &request, Chain &chain, const Words &words);
   void publish(const std::string &name, const Chain &chain, const Vector &point);
 

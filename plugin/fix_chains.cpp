@@ -6,31 +6,27 @@
 
 namespace powerdem {
 
-void FixChains::reserve(LAMMPS *lmp) {
-  lmp->modify->add_fix(std::string(style_name) + " all DUMMY", 0);
-}
+void FixChains::reserve(LAMMPS *lmp) { obtain(lmp).reserved_ = true; }
 
 FixChains *FixChains::find(LAMMPS *lmp) {
-  const std::string name = style_name;
-  Fix *fix = lmp->modify->get_fix_by_id(name);
-  if (fix && !dynamic_cast<FixChains *>(fix)) {
-    // In two moves, since a replacement must have another ID.
-    lmp->modify->replace_fix(name, name + "_ all DUMMY", 0);
-    fix = lmp->modify->replace_fix(name + "_", name + " all " + name, 0);
-  }
-  return dynamic_cast<FixChains *>(fix);
+  auto *fix = dynamic_cast<FixChains *>(lmp->modify->get_fix_by_id(style_name));
+  if (!fix || !fix->reserved_) return fix;
+  // LAMMPS hands a fix its record only as it is made.
+  const Census census = fix->census_;
+  fix = dynamic_cast<FixChains *>(add_internal_fix(lmp, style_name));
+  fix->census_ = census;
+  return fix;
 }
 
 FixChains &FixChains::obtain(LAMMPS *lmp) {
-  const std::string name = style_name;
   FixChains *found = find(lmp);
-  return found ? *found
-               : dynamic_cast<FixChains &>(*lmp->modify->add_fix(name + " all " + name, 0));
+  return found ? *found : dynamic_cast<FixChains &>(*add_internal_fix(lmp, style_name));
 }
 
 FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   restart_global = stores_ids = create_attribute = 1;
   nevery = 1;
+  take_census();
 }
 
 int FixChains::setmask() {
@@ -38,36 +34,36 @@ int FixChains::setmask() {
   return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP;
 }
 
+void FixChains::add(const Chain &chain) {
+  if (!chains.empty() && chains.back().first == chain.first) chains.pop_back(); // it has grown
+  chains.push_back(chain);
+  take_census();
+}
+
 // IDs above the highest may be given out again, and are no longer beads.
 void FixChains::end_at(tagint highest) {
   while (!chains.empty() && chains.back().first > highest) chains.pop_back();
-  if (!chains.empty()) chains.back().last = std::min(chains.back().last, highest);
-}
-
-void FixChains::note_particles() {
-  particles_ = atom->natoms;
-  created_ = 0;
-}
-
-void FixChains::add(const Chain &chain) {
-  end_at(chain.first - 1);
-  chains.push_back(chain);
-  note_particles();
+  if (chains.empty() || chains.back().last <= highest) return;
+  chains.back().last = highest;
+  chains.back().end_load = 0; // it went with its bead
+  chains.back().name.clear();
 }
 
 // LAMMPS tells no fix that IDs have changed hands, so this goes by the signs.
-void FixChains::init() {
-  const auto created = static_cast<bigint>(reduced(lmp, static_cast<double>(created_), MPI_SUM));
+void FixChains::review_ids() {
+  const auto created =
+      static_cast<bigint>(reduced(lmp, static_cast<double>(census_.created), MPI_SUM));
   const tagint highest = highest_id(lmp);
   end_at(highest);
-  const bool deleted = atom->natoms < particles_ + created;
-  if (deleted && !chains.empty() &&
-      (highest == atom->natoms || highest - created < chains.back().last))
+  const bool doubtful = atom->natoms < census_.particles + created && !chains.empty();
+  if (doubtful && created > 0 && highest - created < chains.back().last)
+    warn(lmp, "create_chain: new particles may have the IDs of deleted beads, and with them their "
+              "guides and dead loads. Put 'run 0' between deleting and creating");
+  else if (doubtful && highest == atom->natoms)
     warn(lmp,
-         "create_chain: guides and dead loads go by ID, and delete_atoms may have given the "
-         "beads' IDs to other particles. Add 'compress no' to it and 'run 0' after it, or unfix " +
-             std::string(style_name));
-  note_particles();
+         "create_chain: unless delete_atoms was given 'compress no', it has changed the IDs by "
+         "which guides and dead loads find their beads");
+  take_census();
 }
 
 void FixChains::post_integrate() {

@@ -24,14 +24,14 @@ public:
   // Holds its place ahead of the deck's fixes, while its restart record is yet to be read.
   static void reserve(LAMMPS *lmp);
 
-  // The one instance. find makes it only in a reserved place, and obtain in any case.
+  // The one instance, with its restart record read. obtain makes it if there is none.
   static FixChains *find(LAMMPS *lmp);
   static FixChains &obtain(LAMMPS *lmp);
 
   FixChains(LAMMPS *lmp, int narg, char **arg);
 
   int setmask() override;
-  void init() override;
+  void init() override { review_ids(); }
   void setup_post_neighbor() override { post_neighbor(); }
   void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
   void setup(int /*vflag*/) override { guided_ = -1; }
@@ -40,10 +40,13 @@ public:
   void post_neighbor() override;
   void pre_reverse(int eflag, int vflag) override;
   void end_of_step() override { guide(0); }
-  void post_run() override { note_particles(); }
-  void set_arrays(int /*i*/) override { created_++; }
+  void post_run() override { take_census(); }
+  void set_arrays(int /*i*/) override { census_.created++; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
+
+  // Follows up any deletion of particles. Every rank calls this.
+  void review_ids();
 
   // After its beads have been made.
   void add(const Chain &chain);
@@ -56,14 +59,19 @@ private:
     const Chain *chain;
   };
 
+  struct Census {
+    bigint particles; // when the IDs were last known to be right
+    bigint created;   // on this rank since then
+  };
+
   void guide(double h);
   void end_at(tagint highest);
-  void note_particles();
+  void take_census() { census_ = {atom->natoms, 0}; }
 
   std::vector<Bead> beads_, ends_;
-  bigint guided_ = -1;   // the last step
-  bigint particles_ = 0; // when the IDs were last known to be right
-  bigint created_ = 0;   // on this rank since then
+  Census census_{};
+  bool reserved_ = false;
+  bigint guided_ = -1; // the last step
 };
 
 } // namespace powerdem

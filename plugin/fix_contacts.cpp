@@ -150,17 +150,17 @@ void FixContacts::note_ids() {
   }
 }
 
-// Of owned and ghost particles, with -1 for one that had no spring. Empty unless any has changed.
+// Of owned and ghost particles, with -1 for one that had no spring. Empty if none was noted.
 std::vector<tagint> FixContacts::former_ids() {
   if (!pair_->contacts().has_springs()) return {};
   std::vector<tagint> ids(atom->nlocal + atom->nghost, -1);
-  bool changed = false;
+  bool noted = false;
   for (int i = 0; i < atom->nlocal; i++)
     if (const double *record = store.find(i, itself)) {
       ids[i] = static_cast<tagint>(*record);
-      changed = changed || ids[i] != atom->tag[i];
+      noted = true;
     }
-  if (reduced(lmp, changed, MPI_MAX) == 0) return {};
+  if (reduced(lmp, noted, MPI_MAX) == 0) return {};
   to_ghosts({1, [&](int i, double *to) { *to = static_cast<double>(ids[i]); },
              [&](int i, const double *from) { ids[i] = static_cast<tagint>(*from); }});
   return ids;

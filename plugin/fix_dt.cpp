@@ -57,7 +57,15 @@ void FixDt::parse(Words &words) {
     words.fail("min and max conflict with mode check, which sets no step");
 }
 
-int FixDt::setmask() { return FixConst::PRE_FORCE | FixConst::END_OF_STEP; }
+int FixDt::setmask() {
+  using namespace FixConst;
+  return INITIAL_INTEGRATE | PRE_FORCE | FINAL_INTEGRATE | END_OF_STEP; // PRE_FORCE for its setup
+}
+
+void FixDt::initial_integrate(int /*vflag*/) {
+  running_ = true; // also after 'run ... pre no'
+  mid_step_ = true;
+}
 
 Survey FixDt::survey() const { return {lmp, *pair_, groupbit, outlook_}; }
 
@@ -106,6 +114,7 @@ void FixDt::set_step(const Limit &limit) {
 // Before the setup's forces, which depend on the step.
 void FixDt::setup_pre_force(int /*vflag*/) {
   running_ = update->whichflag == 1;
+  mid_step_ = false;
   if (!running_) return;
   surveyed_ = -1;
   changes_ = 0;
@@ -196,7 +205,7 @@ void FixDt::schedule(double speed) {
 }
 
 const Demands &FixDt::current() {
-  if (running_ && surveyed_ != update->ntimestep) {
+  if (running_ && !mid_step_ && surveyed_ != update->ntimestep) {
     // After a step, the ghosts' velocities are half a step behind their owners'.
     if (!update->setupflag) comm->forward_comm();
     demands_ = survey().of_state(look_ahead());

@@ -18,7 +18,8 @@ public:
   int setmask() override;
   void init() override;
   void setup_pre_force(int vflag) override;
-  void pre_force(int /*vflag*/) override { running_ = true; } // also after 'run ... pre no'
+  void initial_integrate(int vflag) override;
+  void final_integrate() override { mid_step_ = false; }
   void end_of_step() override;
   void post_run() override;
   double compute_scalar() override;
@@ -63,6 +64,7 @@ private:
   bool settled_ = false; // a run has started with it
   int changes_ = 0;
   bool warned_ = false, running_ = false;
+  bool mid_step_ = false; // the lists of contacts may be out of date, so no survey is possible
 
   Demands demands_;
   bigint surveyed_ = -1, next_check_ = 0, next_survey_ = 0, interval_ = 1;

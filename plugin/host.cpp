@@ -83,6 +83,10 @@ std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lm
   return definitions;
 }
 
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style) {
+  return lmp->modify->add_fix(style + " all " + style, 0);
+}
+
 void remove_fix(LAMMPS *lmp, const std::string &id) {
   if (lmp->modify && lmp->modify->get_fix_by_id(id)) lmp->modify->delete_fix(id);
 }

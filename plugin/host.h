@@ -81,6 +81,9 @@ inline int serial_number(const Fix &fix) {
   return Counted::of(fix);
 }
 
+// Makes an internal fix, whose ID is its style. One that exists is made anew in its place.
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style);
+
 // Deletes a fix, unless LAMMPS already has.
 void remove_fix(LAMMPS *lmp, const std::string &id);
 

@@ -4,6 +4,7 @@
 #include "fix_chains.h"
 #include "fix_contacts.h"
 #include "fix_dt.h"
+#include "fix_restart_rows.h"
 #include "memory.h"
 #include "record.h"
 
@@ -59,6 +60,7 @@ PairGranPower::PairGranPower(LAMMPS *lmp)
 
 PairGranPower::~PairGranPower() {
   remove_fix(lmp, placeholder);
+  remove_fix(lmp, FixRestartRows::style_name);
   remove_fix(lmp, FixContacts::style_name);
   if (!allocated) return;
   memory->destroy(setflag);
@@ -133,10 +135,7 @@ void PairGranPower::add_fixes() {
   fix_ = dynamic_cast<FixContacts *>(modify->get_fix_by_id(name));
   if (!fix_) fail(lmp, "pair_style gran/power: its fix " + name + " has been removed");
   FixChains::find(lmp);
-  if (atom->natoms < restart_particles_ && coefficients_.has_friction())
-    warn(lmp, "gran/power: LAMMPS mixes up the particles' restart records if some are deleted "
-              "right after read_restart, so springs are lost. Put 'run 0' before delete_atoms");
-  restart_particles_ = 0;
+  remove_fix(lmp, FixRestartRows::style_name);
 }
 
 void PairGranPower::init_style() {
@@ -181,7 +180,7 @@ void PairGranPower::read_restart_settings(FILE *file) {
   options_.library = read_text(lmp, file);
   options_.cutoff = std::atof(read_text(lmp, file).c_str());
   if (!read_text(lmp, file).empty()) FixChains::reserve(lmp);
-  restart_particles_ = atom->natoms;
+  add_internal_fix(lmp, FixRestartRows::style_name);
   coefficients_.restore(read_text(lmp, file));
   for (const Coefficients::Line &line : coefficients_.lines()) mark(line);
   kernel_ = choose_kernel(lmp, "auto");

@@ -95,7 +95,6 @@ private:
   std::vector<double> largest_radius_;
   std::unique_ptr<pdem_tile> tile_;
   std::array<double, 9> extra_{};
-  bigint restart_particles_ = 0; // in the file that has just been read
 };
 
 } // namespace powerdem

@@ -6,6 +6,7 @@
 #include "fix_dt.h"
 #include "fix_ledger.h"
 #include "fix_nve_gran_power.h"
+#include "fix_restart_rows.h"
 #include "fix_sensor.h"
 #include "fix_wall.h"
 #include "material_variables.h"
@@ -48,6 +49,8 @@ const Entry styles[] = {
      create_with_words<Fix, FixLedger>},
     {"fix", FixChains::style_name, "chain guides (internal)", nullptr,
      create_with_words<Fix, FixChains>},
+    {"fix", FixRestartRows::style_name, "restart records (internal)", nullptr,
+     create_with_words<Fix, FixRestartRows>},
     {"command", "create_chain", "create_chain", create<Command, CreateChain>, nullptr},
     {"command", "material_variables", "material_variables", create<Command, MaterialVariables>,
      nullptr},

@@ -56,15 +56,18 @@ TEST(Chain, PatternsGapsAndDensitiesAreAsAskedFor) {
 }
 
 TEST(Chain, BeadsWhoseIdsMayHaveChangedHandsGetOneWarning) {
-  const std::string vacancy = "group gone id 4\ndelete_atoms group gone",
-                    emptied = "delete_atoms group all compress no\n";
-  const std::pair<std::string, int> cases[] = {{vacancy, 1},
-                                               {vacancy + " compress no", 0},
-                                               {emptied + bead(1, {}), 1},
-                                               {emptied + "run 0\n" + bead(1, {}), 0}};
+  const std::string vacancy = "group gone id 4\ndelete_atoms group gone";
+  const std::string emptied = "delete_atoms group all compress no\n";
+  const std::pair<std::string, int> cases[] = {
+      {vacancy, 1},
+      {vacancy + " compress no", 0},
+      {vacancy + "\ncreate_chain d 2 from 0 0.1 0 bead 1 0.01", 1},
+      {"write_restart r\n" + clear + "read_restart r\n" + vacancy, 1},
+      {emptied + bead(1, {}), 1},
+      {emptied + "run 0\n" + bead(1, {}), 0}};
   for (const auto &[commands, warnings] : cases) {
     Lammps lammps(lab + "create_chain c 10" + mixed + "\n" + commands + "\nrun 0\nrun 0");
-    EXPECT_EQ(occurrences(lammps.log(), "may have given the beads' IDs"), warnings) << commands;
+    EXPECT_EQ(occurrences(lammps.log(), "guides and dead loads"), warnings) << commands;
   }
 }
 
@@ -72,6 +75,13 @@ TEST(Chain, ANewParticleIsFreeOfADeletedChain) {
   Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n" + integrate);
   lammps("delete_atoms group all\nrun 0\n", bead(1, {}, {0, 1}), "run 10");
   EXPECT_EQ(lammps.vectors("v"), Rows({{0, 1, 0}}));
+}
+
+TEST(Chain, ADeadLoadGoesWithItsDeletedBead) {
+  Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n");
+  lammps("group gone id 3\ndelete_atoms group gone compress no\nrun 0");
+  EXPECT_CLOSE(lammps.get("fx[2]"), 12, 1e-8);
+  EXPECT_TRUE(fails_with("append needs", [&] { lammps("create_chain c 1 bead 1 0.01 append"); }));
 }
 
 TEST(Chain, AFrozenEndFeelsNoLoadInAnyOrderOfTheFixes) {

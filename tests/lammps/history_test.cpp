@@ -81,10 +81,37 @@ TEST(History, SpringsSurviveTheRenumberingOfDeleteAtoms) {
   for (const std::string &deck :
        {first_half("newton on") + hole + "\n", first_half("newton off") + hole + "\n",
         first_half() + hole + "\nwrite_restart half\nclear\n" + resume,
-        first_half("", "restart 300 step.*") + "clear\nshell mv step.300 half\n" + resume +
-            "run 0\n" + hole + "\n"})
+        first_half("", "restart 300 step.*") + "clear\nshell mv step.300 half\n" + resume + hole +
+            "\n"})
     EXPECT_LT(difference(reference, by_place(deck)), 1e-8) << deck.substr(deck.rfind("run 300"));
-  EXPECT_EQ(run_deck(resume + hole + "\nrun 0\n").count("Put 'run 0' before delete_atoms"), 1);
+}
+
+TEST(History, ANewParticleInheritsNoSpringWithADeletedOnesId) {
+  Lammps lammps(box() + contact(steel + "friction 0.5") + two_beads(1e-6));
+  lammps("set atom 2 omega 0 0 100\n"
+         "run 10\n"
+         "group gone id 2\n"
+         "delete_atoms group gone\n",
+         bead(2, {R - 5e-7}), "run 0");
+  EXPECT_GT(lammps.get("fx[2]"), 0);
+  EXPECT_EQ(lammps.get("fy[2]"), 0);
+}
+
+TEST(History, ParticlesAddedAndDeletedAfterARestartLeaveTheOthersTheirWallSprings) {
+  const std::string floor = "fix floor all wall/gran/power zplane 0 NULL friction 0.5\n";
+  Lammps lammps(box() + contact(steel) + bead(1, {0, 0, R - 1e-6}) + "write_data one nocoeff\n" +
+                bead(2, {0.02, 0, R - 1e-6}, {0, 0.1}) + floor);
+  lammps("run 10\nvelocity all set 0 0 0\nwrite_restart r\nrun 0");
+  const double held = lammps.get("fy[2]");
+  EXPECT_LT(held, 0);
+  lammps(clear,
+         "read_restart r\n"
+         "group gone id 1\n"
+         "delete_atoms group gone compress no\n"
+         "read_data one add append\n",
+         floor, "run 0");
+  EXPECT_EQ(lammps.get("fy[2]"), held);
+  EXPECT_EQ(lammps.get("fy[3]"), 0);
 }
 
 TEST(History, AShearedContactKeepsItsForce) {

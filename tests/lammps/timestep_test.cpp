@@ -205,6 +205,18 @@ TEST(Timestep, CheckLeavesTheStepWarnsAndStops) {
   EXPECT_EQ(lammps.get("step"), 4);
 }
 
+TEST(Timestep, AnotherFixMayReadItWhileParticlesAreDeleted) {
+  Lammps lammps(packing("", 0) + "change_box all boundary f f f\n" + contact(steel) + integrate +
+                timestep_fix);
+  lammps("variable g equal 9.81+0*f_step\n"
+         "fix g all gravity v_g vector 0 0 -1\n"
+         "fix walls all wall/gran/power region box\n"
+         "fix loss all evaporate 1 100 box 7\n"
+         "run 2");
+  EXPECT_EQ(lammps.get("atoms"), 16);
+  EXPECT_GT(lammps.get("f_step"), 0);
+}
+
 TEST(Timestep, WithoutTheFixThePairStyleWarnsAndGivesAValue) {
   Lammps lammps(box() + contact(steel) + two_beads(-1e-5, 1) + integrate + "timestep 1e-6\nrun 0");
   EXPECT_EQ(occurrences(lammps.log(), "unstable"), 0);

@@ -2,11 +2,18 @@
  * between versions, so they live in a second library. This one needs only LAMMPS's C interface: it
  * opens in any LAMMPS, and can say why it goes no further. */
 #include <dlfcn.h>
-#include <mpi.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "lammpsplugin.h"
+
+/* The stand-in for mpi.h of a LAMMPS without MPI is for C++ only. */
+#if BUILT_WITH_MPI
+#include <mpi.h>
+enum { COMMUNICATOR_SIZE = sizeof(MPI_Comm) };
+#else
+enum { COMMUNICATOR_SIZE = 0 };
+#endif
 
 int lammps_version(void *lmp);
 int lammps_extract_setting(void *lmp, const char *keyword);
@@ -32,7 +39,7 @@ static int matches(void *lmp, const char *what, int built, int found) {
 /* LAMMPS reports the size of its communicator, which differs between Open MPI and MPICH. */
 static int has_same_mpi(void *lmp) {
   const int found = lammps_config_has_mpi_support();
-  if (found == BUILT_WITH_MPI * (int)sizeof(MPI_Comm)) return 1;
+  if (found == COMMUNICATOR_SIZE) return 1;
   refuse(lmp, !BUILT_WITH_MPI ? "the plugin was built without MPI, and this LAMMPS has it"
               : found         ? "the plugin was built with another MPI library than this LAMMPS"
                               : "the plugin was built with MPI, and this LAMMPS has none");

@@ -55,6 +55,25 @@ TEST(History, EveryKindOfRestartEqualsASplitRun) {
   }
 }
 
+// LAMMPS grows its per-particle arrays 16,384 rows at a time, and moves particles between ranks
+// while it reads a restart of several files.
+TEST(History, ALargeRestartOfSeveralFilesIsReadOnOtherRanks) {
+  NEEDS_MPI();
+  const Scratch scratch;
+  constexpr int side = 27;
+  const double spacing = 1.99 * R;
+  const std::string start =
+      text(box(1, "p p p", side * spacing / 2), "lattice sc ", spacing, "\ncreate_atoms 1 box\n",
+           "set group all diameter ", 2 * R, "\nset group all density ", density, "\n",
+           "velocity all create 1e19 7\nneighbor 2e-4 bin\ntimestep 2e-7\n", frictional, integrate,
+           "run 10\nwrite_restart half.%\n");
+  const Rows reference = final_state(start + "run 5\n", 3, force_columns);
+  ASSERT_EQ(reference.size(), side * side * side);
+  const std::string rest = "read_restart half.%\nneighbor 2e-4 bin\n" + integrate + "run 5\n";
+  for (const int ranks : {1, 2})
+    EXPECT_LT(difference(reference, final_state(rest, ranks, force_columns)), 1e-8) << ranks;
+}
+
 TEST(History, WritingARestartInsideARunChangesNothing) {
   NEEDS_MPI();
   const Scratch scratch;

@@ -50,7 +50,7 @@ def chart(contests: list[dict[str, Entry]]) -> None:
         axes.bar_label(bars, [f"{gain:.1f}" if gain else "" for gain in gains], fontsize=8)
     axes.set_xticks(places, [one[HERTZ].workload.name for one in contests], fontsize=9)
     axes.set_ylabel(f"whole steps a second, over {HERTZ}")
-    axes.legend()
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncol=len(PROGRAMS), frameon=False)
     plt.savefig("performance.png", dpi=80)
 
 

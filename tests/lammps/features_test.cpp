@@ -83,7 +83,10 @@ TEST(Features, GrowingDiametersFindTheirContacts) {
       bead(1, {-R + 5e-7}, {}, R / 2) + bead(2, {R - 5e-7}, {}, R / 2) +
       "variable d equal ramp(0.005,0.01)\nfix grow all adapt 1 atom diameter v_d\n";
   EXPECT_TRUE(fails_with("zero radius", [&] {
-    const Lammps lammps(deck + contact(steel) + "variable d equal ramp(0,0.005)\nrun 100");
+    const Lammps lammps(deck + contact(steel) +
+                        "variable d equal ramp(0,0.005)\n"
+                        "fix grow all adapt 1 atom diameter v_d mass no\n"
+                        "run 100");
   }));
   EXPECT_CLOSE(Lammps(deck + contact(steel, "cutoff 0.01") + "run 100").get("fx[2]"), hertz_force,
                1e-9);

@@ -79,6 +79,7 @@ std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lm
   int count = 0;
   // An array of C strings in older versions, and a vector in newer ones.
   const auto names = info.get_variable_names(count);
+  definitions.reserve(count);
   for (int n = 0; n < count; n++) definitions.emplace_back(names[n], info.get_variable_info(n));
   return definitions;
 }

@@ -8,22 +8,28 @@ string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(CONFIGURE OUTPUT builtin_materials.h
      CONTENT "static const unsigned char builtin_materials[] = {@bytes@};\n")
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+# The files of src/kernel and src/laws are compiled once for each instruction set.
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernel/*.c src/laws/*.c)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+list(REMOVE_ITEM sources ${kernel_sources})
 add_library(powerdem_core STATIC ${sources})
 add_library(powerdem::core ALIAS powerdem_core)
 set_target_properties(powerdem_core PROPERTIES OUTPUT_NAME powerdem EXPORT_NAME core)
 target_include_directories(powerdem_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
-  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  PRIVATE src "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(powerdem_core PRIVATE PDEM_VERSION="${PROJECT_VERSION}")
 target_compile_options(powerdem_core PRIVATE -fno-math-errno)
 target_link_libraries(powerdem_core PRIVATE Sleef::sleef PUBLIC m)
 
-# Every file of src/kernel is compiled once for each instruction set.
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernel/*.c)
+# The core with the headers that are not installed, for the plugin and the tests.
+add_library(powerdem_internals INTERFACE)
+target_include_directories(powerdem_internals INTERFACE src)
+target_link_libraries(powerdem_internals INTERFACE powerdem_core)
+
 function(add_kernel name)
   add_library(powerdem_${name} OBJECT ${kernel_sources})
-  target_include_directories(powerdem_${name} PRIVATE include)
+  target_include_directories(powerdem_${name} PRIVATE include src)
   target_compile_options(powerdem_${name} PRIVATE -fno-math-errno -ffp-contract=fast ${ARGN})
   target_link_libraries(powerdem_${name} PRIVATE Sleef::sleef)
   target_sources(powerdem_core PRIVATE $<TARGET_OBJECTS:powerdem_${name}>)

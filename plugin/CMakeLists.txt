@@ -1,6 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 add_library(powerdem_styles MODULE ${sources})
-target_link_libraries(powerdem_styles PRIVATE powerdem_core lammps_headers)
+target_link_libraries(powerdem_styles PRIVATE powerdem_internals lammps_headers)
+target_include_directories(powerdem_styles PRIVATE .)
 set_target_properties(powerdem_styles PROPERTIES SUFFIX .so CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
 # LAMMPS ends each message with the file that raised it.

@@ -1,6 +1,6 @@
 /* What an energy ledger needs to know of a tile whose forces are known. */
-#include "normal_law.h"
-#include "stages.h"
+#include "kernel/stages.h"
+#include "laws/normal_law.h"
 
 void STAGE(audit)(const pdem_law *law, const pdem_tile *tile, pdem_audit *audit) {
   lanes normal_energy = all(0), spring_energy = all(0);

@@ -1,7 +1,7 @@
 /* The contact law on a tile. */
-#include "corrected_scheme.h"
-#include "friction_law.h"
-#include "stages.h"
+#include "kernel/stages.h"
+#include "laws/corrected_scheme.h"
+#include "laws/friction_law.h"
 
 INLINE void elasticity(const pdem_law *law, const pdem_step *step, pdem_tile *restrict tile) {
   const double strain = step->watch_strain;

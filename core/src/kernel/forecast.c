@@ -1,7 +1,7 @@
 /* What the timestep needs to know. A contact's energy U + m w^2 / 2 sets the deepest overlap and
  * the duration of its collision, whether it is still approaching, under way or at rest. */
-#include "normal_law.h"
-#include "stages.h"
+#include "kernel/stages.h"
+#include "laws/normal_law.h"
 
 /* 0 for a pair that is apart and not closing. */
 INLINE lanes contact_energy(const pdem_law *law, const pdem_tile *tile, int n, lanes root) {

@@ -1,5 +1,5 @@
 /* From candidate pairs to a tile of contacts. */
-#include "stages.h"
+#include "kernel/stages.h"
 
 typedef struct bodies {
   lanes radius, inverse_mass;

@@ -1,6 +1,6 @@
 /* From a tile back to the particles. A particle can appear twice in one vector, so this goes
  * contact by contact, with x and y in one register. */
-#include "stages.h"
+#include "kernel/stages.h"
 
 typedef double couple __attribute__((vector_size(16), aligned(8), may_alias));
 

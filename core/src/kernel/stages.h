@@ -3,7 +3,7 @@
 #ifndef POWERDEM_STAGES_H
 #define POWERDEM_STAGES_H
 
-#include "lanes.h"
+#include "kernel/lanes.h"
 #include "powerdem/kernel.h"
 
 #if defined(PDEM_AVX512)

@@ -4,9 +4,9 @@
 /* The baseline takes one strip at a time, and is what bench/fastsim.c compares with. */
 #undef PDEM_PORTABLE
 
-#include "strips.h"
+#include "kernel/strips.h"
 
-#include "stages.h"
+#include "kernel/stages.h"
 
 enum { BAND = 64 };
 

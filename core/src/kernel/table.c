@@ -1,5 +1,5 @@
 /* One instruction set's stages, under its name. */
-#include "stages.h"
+#include "kernel/stages.h"
 
 const pdem_kernel STAGE(kernel) = {SET_NAME,          STAGE(gather),   STAGE(forces),
                                    STAGE(scatter),    STAGE(forecast), STAGE(fastest),

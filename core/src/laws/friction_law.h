@@ -1,0 +1,52 @@
+/* A spring and a dashpot side by side, in series with a Coulomb slider. It serves sliding and
+ * rolling alike.
+ *
+ * The spring's stiffness s^2 follows the overlap. Its state is z = s xi rather than the stretch
+ * xi, so that its energy z.z/2 does not change when s does:
+ *
+ *     dz/dt = s v        force = s z + c v        |force| <= limit
+ *
+ * While the slider slips, the spring moves at whatever rate keeps the force at the limit. */
+#ifndef POWERDEM_FRICTION_LAW_H
+#define POWERDEM_FRICTION_LAW_H
+
+#include "kernel/lanes.h"
+
+typedef struct slider {
+  lanes s, c;
+  lanes stretch; /* the change of z over this step, per unit of v */
+} slider;
+
+/* lag is the mean of s over the step, relative to s. A step of h = 0 only reads the spring. */
+INLINE slider slider_of(lanes s, lanes c, lanes lag, double h) {
+  return (slider){s, c, s * lag * h};
+}
+
+/* The mean of s ~ delta^n over the step behind, relative to its present value, with
+ * u = w h / (2 delta). In the step of first touch only the part after the touch counts. */
+INLINE lanes slider_lag(double n, lanes u) {
+  const lanes lag = positive_part(1.0 - n * smaller(larger(u, all(-1)), all(0.5)));
+  if (__builtin_expect(!bits(less(all(0.5), u)), 1)) return lag;
+  return lag / larger(2.0 * u, all(1));
+}
+
+INLINE triple across(triple a, triple normal) { return plus_scaled(a, -dot(a, normal), normal); }
+
+/* Advances z by the tangential velocity v, and returns the force that resists v. */
+INLINE triple slider_force(slider of, triple normal, triple v, lanes limit, triple *z) {
+  const triple trial = plus_scaled(across(*z, normal), of.stretch, v);
+  const triple wanted = plus_scaled(scaled(of.s, trial), of.c, v);
+  const lanes square = dot(wanted, wanted);
+  const flags slips = less(limit * limit, square);
+  const triple held = {if_positive(of.s, trial.x), if_positive(of.s, trial.y),
+                       if_positive(of.s, trial.z)};
+  *z = held;
+  if (!bits(slips)) return scaled(all(-1), wanted);
+  const lanes kept = choose(slips, limit * inverse_root(square + TINY), all(1));
+  /* z falls by this for each unit of force that the slider sheds. */
+  const lanes give = of.stretch / larger(of.s * of.stretch + of.c, all(TINY));
+  *z = plus_scaled(held, (kept - 1.0) * give, wanted);
+  return scaled(-kept, wanted);
+}
+
+#endif

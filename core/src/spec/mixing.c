@@ -1,0 +1,232 @@
+/* From the descriptions of two bodies to the law between them. Compliances add, stiffnesses take
+ * their harmonic mean, and restitution and friction their geometric mean. */
+#include <math.h>
+
+#include "powerdem/calibration.h"
+#include "powerdem/law.h"
+#include "spec/keys.h"
+
+/* A contact on its way to a law. */
+typedef struct contact {
+  pdem_spec spec;
+  double mindlin_ratio; /* 4 G* / E*; NaN if a Poisson ratio is unknown */
+} contact;
+
+typedef struct compliance {
+  double normal, shear;
+} compliance;
+
+static const char direct_keywords[] = "stiffness K exponent P";
+
+static pdem_status cannot_mix(const char *what, const char *keywords, pdem_error *error) {
+  return pdem_fail(error, PDEM_BAD_INPUT, "cannot mix %s: give this contact its own '%s'", what,
+                   keywords);
+}
+
+/* A body described by E* against its like has half of that pair's compliance. */
+static compliance body_compliance(const pdem_spec *body) {
+  const double poisson = pdem_spec_get(body, PDEM_KEY_POISSON, NAN);
+  const double like = pdem_spec_get(body, PDEM_KEY_EFFECTIVE_MODULUS, NAN);
+  const double modulus =
+      pdem_spec_get(body, PDEM_KEY_MODULUS, 2 * like * pdem_normal_compliance(1, poisson));
+  return (compliance){isnan(like) ? pdem_normal_compliance(modulus, poisson) : 0.5 / like,
+                      pdem_shear_compliance(modulus, poisson)};
+}
+
+static pdem_status check_elastic(const pdem_spec *body, pdem_error *error) {
+  if (body->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS))) return PDEM_OK;
+  if (body->given & KEY(EXPONENT))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "exponent needs a stiffness; with a modulus, the shape sets the exponent");
+  if (!(body->given & KEY(MODULUS)))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "no stiffness: give material, modulus and poisson, effective_modulus, or "
+                     "stiffness");
+  if (!(body->given & KEY(POISSON)))
+    return pdem_fail(error, PDEM_BAD_INPUT, "modulus needs a poisson");
+  return PDEM_OK;
+}
+
+static bool same_shape(const pdem_shape *a, const pdem_shape *b) {
+  bool same = a->kind == b->kind;
+  for (int n = 0; n < 5; n++) same = same && a->value[n] == b->value[n];
+  return same;
+}
+
+static pdem_status mix_stiffness(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
+                                 pdem_spec *mixed, pdem_error *error) {
+  const double p = pdem_spec_get(a, PDEM_KEY_EXPONENT, 1.5);
+  const bool one_exponent = p == pdem_spec_get(b, PDEM_KEY_EXPONENT, 1.5);
+  pdem_spec_set(mixed, PDEM_KEY_EXPONENT, p);
+  if (own->given & KEY(STIFFNESS))
+    return one_exponent || own->given & KEY(EXPONENT)
+               ? PDEM_OK
+               : cannot_mix("two exponents", direct_keywords, error);
+  if (!(a->given & b->given & KEY(STIFFNESS)))
+    return cannot_mix("a stiffness with a modulus", direct_keywords, error);
+  if (!one_exponent || pdem_spec_get(own, PDEM_KEY_EXPONENT, p) != p)
+    return cannot_mix("two exponents", direct_keywords, error);
+  pdem_spec_set(mixed, PDEM_KEY_STIFFNESS,
+                2 * pdem_reduced(a->value[PDEM_KEY_STIFFNESS], b->value[PDEM_KEY_STIFFNESS]));
+  return PDEM_OK;
+}
+
+static pdem_status mix_elasticity(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
+                                  contact *mixed, pdem_error *error) {
+  const compliance of_a = body_compliance(a), of_b = body_compliance(b);
+  mixed->mindlin_ratio = 4 * (of_a.normal + of_b.normal) / (of_a.shear + of_b.shear);
+  if (!(own->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS))) &&
+      (check_elastic(a, error) || check_elastic(b, error)))
+    return PDEM_BAD_INPUT;
+  if (!(own->given & KEY(EFFECTIVE_MODULUS))) {
+    if ((a->given | b->given | own->given) & KEY(STIFFNESS))
+      return mix_stiffness(a, b, own, &mixed->spec, error);
+    pdem_spec_set(&mixed->spec, PDEM_KEY_EFFECTIVE_MODULUS, 1 / (of_a.normal + of_b.normal));
+  }
+  if (!(own->given & KEY(SHAPE)) && !same_shape(&a->shape, &b->shape))
+    return cannot_mix("two shapes", "shape", error);
+  mixed->spec.given |= KEY(SHAPE);
+  mixed->spec.shape = a->shape;
+  return PDEM_OK;
+}
+
+static void mix_geometric(const pdem_spec *a, const pdem_spec *b, pdem_key key, double fallback,
+                          pdem_spec *mixed) {
+  const double x = pdem_spec_get(a, key, fallback), y = pdem_spec_get(b, key, fallback);
+  pdem_spec_set(mixed, key, x == y ? x : sqrt(x * y));
+}
+
+static pdem_status mix_damping(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed,
+                               pdem_error *error) {
+  const unsigned other = (a->given | b->given) & DAMPING_KEYS & ~KEY(RESTITUTION);
+  if (!other) {
+    mix_geometric(a, b, PDEM_KEY_RESTITUTION, 1, mixed);
+    return PDEM_OK;
+  }
+  const pdem_key key = first_key(other);
+  if (pdem_spec_get(a, key, -1) != pdem_spec_get(b, key, -1) ||
+      (key == PDEM_KEY_DASHPOT && a->dashpot_exponent != b->dashpot_exponent))
+    return cannot_mix("two dampings that are not both restitutions", pdem_key_name(key), error);
+  pdem_spec_set(mixed, key, a->value[key]);
+  mixed->dashpot_exponent = a->dashpot_exponent;
+  return PDEM_OK;
+}
+
+static void mix_yield(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed) {
+  const pdem_key key = PDEM_KEY_YIELD_STRESS;
+  pdem_spec_set(mixed, key, fmin(pdem_spec_get(a, key, INFINITY), pdem_spec_get(b, key, INFINITY)));
+}
+
+static void resolve_damping(const pdem_spec *spec, pdem_law *law) {
+  law->limit_damping = pdem_spec_get(spec, PDEM_KEY_LIMIT_DAMPING, 0) != 0;
+  if (spec->given & KEY(DASHPOT)) {
+    *law =
+        pdem_law_damped(law, PDEM_DASHPOT, spec->value[PDEM_KEY_DASHPOT], spec->dashpot_exponent);
+  } else if (spec->given & KEY(RELAXATION_TIME)) {
+    *law = pdem_law_damped(law, PDEM_VISCOELASTIC, spec->value[PDEM_KEY_RELAXATION_TIME], 0);
+  } else {
+    const double e = pdem_spec_get(spec, PDEM_KEY_RESTITUTION, 1);
+    const double alpha =
+        pdem_alpha_from_zeta(pdem_zeta_from_restitution(e, law->limit_damping), law->p);
+    *law = pdem_law_damped(law, PDEM_TSUJI, pdem_spec_get(spec, PDEM_KEY_ALPHA, alpha), 0);
+  }
+  if (law->damping == 0) law->damping_kind = PDEM_UNDAMPED;
+}
+
+static pdem_power classify(double p) {
+  if (p == 1) return PDEM_LINEAR;
+  if (p == 1.5) return PDEM_HERTZ;
+  if (p == 2) return PDEM_SQUARE;
+  return p == 3 ? PDEM_CUBE : PDEM_ANY_POWER;
+}
+
+static void derive_constants(pdem_law *law) {
+  const double p = law->p, n = 1 / (p + 1);
+  law->power = classify(p);
+  law->root_k = sqrt(law->k);
+  law->duration = 2 * n * tgamma(n) * sqrt(M_PI) / tgamma(n + 0.5); /* 2 n B(n, 1/2) */
+}
+
+static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *error) {
+  const pdem_spec *spec = &mixed->spec;
+  *law = (pdem_law){.yield_overlap = INFINITY};
+  double shear_ratio = mixed->mindlin_ratio;
+  if (spec->given & KEY(STIFFNESS)) {
+    law->k = spec->value[PDEM_KEY_STIFFNESS];
+    law->p = pdem_spec_get(spec, PDEM_KEY_EXPONENT, 1.5);
+    shear_ratio = 2.0 / 7;
+  } else if (spec->given & KEY(EFFECTIVE_MODULUS)) {
+    law->effective_modulus = spec->value[PDEM_KEY_EFFECTIVE_MODULUS];
+    law->spheres = spec->shape.kind == PDEM_SPHERE;
+    if (pdem_shape_stiffness(&spec->shape, law->effective_modulus, &law->k, &law->p, error))
+      return PDEM_BAD_INPUT;
+    law->yield_overlap = pdem_yield_overlap(&spec->shape, law->effective_modulus,
+                                            spec->value[PDEM_KEY_YIELD_STRESS]);
+  } else {
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "a shape goes with a modulus and an exponent with a stiffness, not across");
+  }
+  resolve_damping(spec, law);
+  law->friction = pdem_spec_get(spec, PDEM_KEY_FRICTION, 0);
+  law->rolling_friction = pdem_spec_get(spec, PDEM_KEY_ROLLING_FRICTION, 0);
+  law->shear_damping = pdem_spec_get(spec, PDEM_KEY_SHEAR_DAMPING, 1);
+  if (law->friction > 0 || law->rolling_friction > 0)
+    law->shear_ratio = pdem_spec_get(spec, PDEM_KEY_SHEAR_RATIO, shear_ratio);
+  if (isnan(law->shear_ratio))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "friction with effective_modulus needs a poisson or a shear_ratio");
+  derive_constants(law);
+  return PDEM_OK;
+}
+
+pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
+                         pdem_law *law, unsigned *one_sided, pdem_error *error) {
+  static const pdem_spec nothing;
+  if (!own) own = &nothing;
+  contact mixed = {0};
+  pdem_spec *spec = &mixed.spec;
+  const bool own_damping = own->given & DAMPING_KEYS;
+  if (mix_elasticity(a, b, own, &mixed, error) || (!own_damping && mix_damping(a, b, spec, error)))
+    return PDEM_BAD_INPUT;
+  mix_geometric(a, b, PDEM_KEY_FRICTION, 0, spec);
+  mix_geometric(a, b, PDEM_KEY_ROLLING_FRICTION, 0, spec);
+  mix_geometric(a, b, PDEM_KEY_SHEAR_DAMPING, 1, spec);
+  if ((a->given | b->given) & KEY(SHEAR_RATIO)) {
+    const pdem_spec *named = a->given & KEY(SHEAR_RATIO) ? a : b;
+    mix_geometric(a, b, PDEM_KEY_SHEAR_RATIO, named->value[PDEM_KEY_SHEAR_RATIO], spec);
+  }
+  pdem_spec_set(spec, PDEM_KEY_LIMIT_DAMPING,
+                fmax(pdem_spec_get(a, PDEM_KEY_LIMIT_DAMPING, 0),
+                     pdem_spec_get(b, PDEM_KEY_LIMIT_DAMPING, 0)));
+  mix_yield(a, b, spec);
+  pdem_spec_merge(spec, own);
+  if (one_sided)
+    *one_sided = (a->given ^ b->given) & ~own->given &
+                 (KEY(FRICTION) | KEY(ROLLING_FRICTION) | (own_damping ? 0 : KEY(RESTITUTION)));
+  return resolve(&mixed, law, error);
+}
+
+pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law *law,
+                          pdem_error *error) {
+  const bool direct = wall->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS));
+  const bool elastic = !direct && wall->given & (KEY(MODULUS) | KEY(POISSON));
+  if ((!direct && check_elastic(body, error)) || (elastic && check_elastic(wall, error)))
+    return PDEM_BAD_INPUT;
+  if (elastic && body->given & KEY(STIFFNESS))
+    return cannot_mix("the wall's modulus with a stiffness", direct_keywords, error);
+  if (body->shape.kind != PDEM_SPHERE && !(wall->given & (KEY(SHAPE) | KEY(STIFFNESS))))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "the particle's shape is not a sphere, so the wall must name its own shape");
+
+  const compliance of_body = body_compliance(body);
+  const compliance of_wall = elastic ? body_compliance(wall) : (compliance){0, 0};
+  const double normal = of_body.normal + of_wall.normal;
+  contact mixed = {*body, 4 * normal / (of_body.shear + of_wall.shear)};
+  if (elastic || body->given & KEY(MODULUS))
+    pdem_spec_set(&mixed.spec, PDEM_KEY_EFFECTIVE_MODULUS, 1 / normal);
+  pdem_spec named = *wall;
+  named.given &= ~(unsigned)BODY_KEYS;
+  pdem_spec_merge(&mixed.spec, &named);
+  mix_yield(body, wall, &mixed.spec);
+  return resolve(&mixed, law, error);
+}

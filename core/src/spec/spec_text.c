@@ -1,0 +1,185 @@
+/* The one keyword parser, and its inverse. */
+#include <math.h>
+#include <strings.h>
+
+#include "powerdem/number.h"
+#include "spec/keys.h"
+#include "spec/text.h"
+
+#define POSITIVE                                                                                   \
+  { 0, INFINITY, true, true }
+#define NON_NEGATIVE                                                                               \
+  { 0, INFINITY, false, true }
+#define MAX_RATIO 1e12 /* far above any use, and far below an overflow of squared forces */
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
+static const struct {
+  const char *name;
+  pdem_range range;
+} keywords[PDEM_KEY_COUNT] = {
+    [PDEM_KEY_MATERIAL] = {.name = "material"},
+    [PDEM_KEY_MODULUS] = {"modulus", POSITIVE},
+    [PDEM_KEY_POISSON] = {"poisson", {-1, 0.5, true, false}},
+    [PDEM_KEY_EFFECTIVE_MODULUS] = {"effective_modulus", POSITIVE},
+    [PDEM_KEY_SHAPE] = {.name = "shape"},
+    [PDEM_KEY_STIFFNESS] = {"stiffness", POSITIVE},
+    [PDEM_KEY_EXPONENT] = {"exponent", {1, INFINITY, false, true}},
+    [PDEM_KEY_RESTITUTION] = {"restitution", {0, 1, true, false}},
+    [PDEM_KEY_ALPHA] = {"alpha", NON_NEGATIVE},
+    [PDEM_KEY_RELAXATION_TIME] = {"relaxation_time", NON_NEGATIVE},
+    [PDEM_KEY_DASHPOT] = {"dashpot", NON_NEGATIVE},
+    [PDEM_KEY_LIMIT_DAMPING] = {.name = "limit_damping"},
+    [PDEM_KEY_FRICTION] = {"friction", NON_NEGATIVE},
+    [PDEM_KEY_SHEAR_RATIO] = {"shear_ratio", {0, MAX_RATIO, true, false}},
+    [PDEM_KEY_SHEAR_DAMPING] = {"shear_damping", {0, MAX_RATIO, false, false}},
+    [PDEM_KEY_ROLLING_FRICTION] = {"rolling_friction", NON_NEGATIVE},
+    [PDEM_KEY_YIELD_STRESS] = {"yield_stress", POSITIVE},
+    [PDEM_KEY_DENSITY] = {"density", POSITIVE},
+};
+
+static const struct {
+  const char *name;
+  int count;
+  const char *values[5];
+  pdem_range range[2];
+} shapes[] = {
+    [PDEM_SPHERE] = {.name = "sphere"},
+    [PDEM_PUNCH] = {"punch", 1, {"shape punch A"}, {POSITIVE}},
+    [PDEM_CONE] = {"cone", 1, {"shape cone DEGREES"}, {{0, 90, true, true}}},
+    [PDEM_PROFILE] = {"profile",
+                      2,
+                      {"shape profile N", "shape profile C"},
+                      {{0, 300, true, false}, POSITIVE}},
+    [PDEM_ELLIPSE] = {.name = "ellipse",
+                      .count = 5,
+                      .values = {"shape ellipse R1A", "shape ellipse R1B", "shape ellipse R2A",
+                                 "shape ellipse R2B", "shape ellipse DEGREES"}},
+};
+
+/* Words of other granular styles for physics that powerdem does not have. */
+static const struct {
+  const char *word, *topic;
+} absent[] = {
+    {"cohesion", "cohesion"}, {"adhesion", "cohesion"},     {"jkr", "cohesion"},
+    {"dmt", "cohesion"},      {"twisting", "twisting"},     {"twisting_friction", "twisting"},
+    {"marshall", "twisting"}, {"mdr", "plasticity"},        {"plasticity", "plasticity"},
+    {"heat", "heat flow"},    {"temperature", "heat flow"},
+};
+
+typedef struct reader {
+  const char *const *next, *const *end;
+} reader;
+
+static const char *take(reader *words) { return words->next < words->end ? *words->next++ : NULL; }
+
+const char *pdem_key_name(pdem_key key) { return keywords[key].name; }
+
+static pdem_status parse_shape(reader *words, pdem_shape *shape, pdem_error *error) {
+  const char *name = take(words);
+  size_t kind = 0;
+  while (kind < LENGTH(shapes) && !(name && !strcasecmp(name, shapes[kind].name))) kind++;
+  if (kind == LENGTH(shapes))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "shape must be sphere, punch A, cone DEGREES, profile N C or ellipse R1A R1B "
+                     "R2A R2B DEGREES, not '%.64s'",
+                     name ? name : "");
+  shape->kind = (pdem_shape_kind)kind;
+  for (int n = 0; n < shapes[kind].count; n++) {
+    const char *label = shapes[kind].values[n];
+    double *value = &shape->value[n];
+    pdem_status status = PDEM_OK;
+    if (kind != PDEM_ELLIPSE)
+      status = pdem_parse_number(label, take(words), shapes[kind].range[n], value, error);
+    else if (n < 4)
+      status = pdem_parse_curvature_radius(label, take(words), value, error);
+    else
+      status = pdem_parse_number(label, take(words), pdem_any, value, error);
+    if (status) return status;
+  }
+  double k = 0, p = 0;
+  return pdem_shape_stiffness(shape, 1, &k, &p, error);
+}
+
+static pdem_status parse_material(const char *name, pdem_spec *spec, pdem_error *error) {
+  if (!name) return pdem_fail(error, PDEM_BAD_INPUT, "material is missing its name");
+  if (!*name || strlen(name) >= sizeof spec->material || strpbrk(name, " \t\r\n"))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "a material's name is one word of at most %d characters, not '%.80s'",
+                     PDEM_NAME_SIZE - 1, name);
+  snprintf(spec->material, sizeof spec->material, "%s", name);
+  return PDEM_OK;
+}
+
+static pdem_status parse_switch(const char *word, double *value, pdem_error *error) {
+  *value = word && !strcasecmp(word, "yes");
+  if (*value != 0 || (word && !strcasecmp(word, "no"))) return PDEM_OK;
+  return pdem_fail(error, PDEM_BAD_INPUT,
+                   "limit_damping must be followed by yes or no, not '%.64s'", word ? word : "");
+}
+
+static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pdem_error *error) {
+  if (key == PDEM_KEY_MATERIAL) return parse_material(take(words), spec, error);
+  if (key == PDEM_KEY_SHAPE) return parse_shape(words, &spec->shape, error);
+  if (key == PDEM_KEY_LIMIT_DAMPING) return parse_switch(take(words), &spec->value[key], error);
+  const pdem_status status = pdem_parse_number(keywords[key].name, take(words), keywords[key].range,
+                                               &spec->value[key], error);
+  if (status || key != PDEM_KEY_DASHPOT) return status;
+  return pdem_parse_number("dashpot Q", take(words), pdem_non_negative, &spec->dashpot_exponent,
+                           error);
+}
+
+static pdem_status unknown_keyword(const char *word, pdem_error *error) {
+  for (size_t n = 0; n < LENGTH(absent); n++)
+    if (!strcasecmp(word, absent[n].word))
+      return pdem_fail(error, PDEM_BAD_INPUT,
+                       "'%s' is not supported: powerdem has no %s. Use pair_style granular for it",
+                       word, absent[n].topic);
+  char allowed[320] = "";
+  for (pdem_key key = 0; key < PDEM_KEY_DENSITY; key++)
+    append(allowed, sizeof allowed, "%s%s", key ? ", " : "", keywords[key].name);
+  return pdem_fail(error, PDEM_BAD_INPUT, "unknown keyword '%.64s'; a contact takes %s", word,
+                   allowed);
+}
+
+pdem_status pdem_spec_parse(int count, const char *const *words, pdem_spec *spec,
+                            pdem_error *error) {
+  *spec = (pdem_spec){0};
+  if (count <= 0) return PDEM_OK;
+  reader rest = {words, words + count};
+  for (const char *word = take(&rest); word; word = take(&rest)) {
+    pdem_key key = 0;
+    while (key < PDEM_KEY_COUNT && strcasecmp(word, keywords[key].name) != 0) key++;
+    if (key == PDEM_KEY_COUNT) return unknown_keyword(word, error);
+    if (pdem_spec_has(spec, key))
+      return pdem_fail(error, PDEM_BAD_INPUT, "%s is given twice", keywords[key].name);
+    const unsigned rivals = spec->given & pdem_key_rivals(key);
+    if (rivals)
+      return pdem_fail(error, PDEM_BAD_INPUT, "%s conflicts with %s: give only one of them",
+                       keywords[key].name, keywords[first_key(rivals)].name);
+    const pdem_status status = parse_value(key, &rest, spec, error);
+    if (status) return status;
+    spec->given |= 1U << key;
+  }
+  return PDEM_OK;
+}
+
+void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEXT_SIZE]) {
+  const size_t size = PDEM_SPEC_TEXT_SIZE;
+  text[0] = '\0';
+  for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++) {
+    if (!pdem_spec_has(spec, key)) continue;
+    append(text, size, "%s%s", *text ? " " : "", keywords[key].name);
+    if (key == PDEM_KEY_MATERIAL) {
+      append(text, size, " %s", spec->material);
+    } else if (key == PDEM_KEY_LIMIT_DAMPING) {
+      append(text, size, " %s", spec->value[key] != 0 ? "yes" : "no");
+    } else if (key == PDEM_KEY_SHAPE) {
+      append(text, size, " %s", shapes[spec->shape.kind].name);
+      for (int n = 0; n < shapes[spec->shape.kind].count; n++)
+        append(text, size, " %.*g", digits, spec->shape.value[n]);
+    } else {
+      append(text, size, " %.*g", digits, spec->value[key]);
+      if (key == PDEM_KEY_DASHPOT) append(text, size, " %.*g", digits, spec->dashpot_exponent);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+/* Velocity Verlet with lagged damping is stable while  h^2 omega^2 + 2 h c/m < 4.
+ *
+ * In a packing that holds if it holds for the largest eigenvalue of every particle's matrix
+ *
+ *     T_i = sum_j (h^2 k_ij + 2 h c_ij) (1/m_i + 1/sqrt(m_i m_j)) n n^T
+ *
+ * Friction and rolling add terms in 1 - n n^T (docs/theory.md). */
+#include "powerdem/timestep.h"
+
+#include "laws/corrected_scheme.h"
+
+/* A vibrating Hertz contact fails at 0.85 of the linear limit. */
+static const double safety = 0.8;
+
+/* m R^2 / I of a solid sphere. A disc's is smaller, so this covers it. */
+static const double spin_gain = 2.5;
+
+static double linear_limit(double omega_squared, double damping_rate) {
+  return 4 / (damping_rate + sqrt(damping_rate * damping_rate + 4 * omega_squared));
+}
+
+double pdem_critical_timestep(const pdem_law *law, pdem_pair pair, double overlap) {
+  return linear_limit(pdem_law_tangent(law, pair.radius, overlap) / pair.mass,
+                      pdem_law_dashpot(law, pair, overlap) / pair.mass);
+}
+
+double pdem_rayleigh_time(double radius, double density, double modulus, double poisson) {
+  return M_PI * radius * sqrt(density / pdem_shear_modulus(modulus, poisson)) /
+         (0.1631 * poisson + 0.8766);
+}
+
+/* How much more readily a contact yields across its normal than along it. */
+static double sideways_gain(const pdem_law *law, double radius_ratio) {
+  return (law->friction > 0 ? 1 + spin_gain : 0) +
+         (law->rolling_friction > 0 ? spin_gain * radius_ratio * radius_ratio : 0);
+}
+
+static void add_matrix(double matrix[6], const double n[3], double along, double sideways) {
+  const double excess = along - sideways;
+  for (int axis = 0; axis < 3; axis++) matrix[axis] += sideways + excess * n[axis] * n[axis];
+  matrix[3] += excess * n[0] * n[1];
+  matrix[4] += excess * n[0] * n[2];
+  matrix[5] += excess * n[1] * n[2];
+}
+
+void pdem_stability_add(pdem_stability *sums, const pdem_law *law,
+                        const pdem_stability_term *term) {
+  const double share =
+      term->own_inverse_mass + sqrt(term->own_inverse_mass * term->other_inverse_mass);
+  const double k = share * term->tangent, c = share * term->dashpot;
+  const double gain = sideways_gain(law, term->radius_ratio);
+  add_matrix(sums->stiffness, term->normal, k, gain * law->shear_ratio * k);
+  add_matrix(sums->damping, term->normal, c, gain * law->shear_damping * c);
+  sums->weight += c;
+  sums->relief += c * term->relief;
+}
+
+static double largest_row_sum(const double m[6]) {
+  return larger(m[0] + fabs(m[3]) + fabs(m[4]),
+                larger(m[1] + fabs(m[3]) + fabs(m[5]), m[2] + fabs(m[4]) + fabs(m[5])));
+}
+
+/* By the trigonometric solution of the characteristic cubic. */
+static double largest_eigenvalue(const double m[6]) {
+  const double mean = (m[0] + m[1] + m[2]) / 3;
+  if (!(mean > 0)) return 0;
+  const double a = m[0] / mean - 1, b = m[1] / mean - 1, c = m[2] / mean - 1;
+  const double d = m[3] / mean, e = m[4] / mean, f = m[5] / mean;
+  const double spread = sqrt((a * a + b * b + c * c + 2 * (d * d + e * e + f * f)) / 6);
+  if (spread < 1e-12) return mean;
+  const double determinant = a * (b * c - f * f) - d * (d * c - e * f) + e * (d * f - b * e);
+  const double cosine = fmax(-1, fmin(1, determinant / (2 * spread * spread * spread)));
+  return mean * (1 + 2 * spread * cos(acos(cosine) / 3));
+}
+
+double pdem_stability_limit(const pdem_stability *sums, double bound) {
+  const double relief = sums->weight > 0 ? sums->relief / sums->weight : 0;
+  /* Row sums are no smaller than eigenvalues, and far cheaper. */
+  const double h_bound = bound / safety;
+  const double rough = linear_limit(largest_row_sum(sums->stiffness),
+                                    largest_row_sum(sums->damping) /
+                                        lag_divisor(relief, isfinite(h_bound) ? h_bound : 0));
+  if (rough >= h_bound) return bound;
+  const double stiffness = largest_eigenvalue(sums->stiffness);
+  const double damping = largest_eigenvalue(sums->damping);
+  double h = 0;
+  for (int pass = 0; pass < 8; pass++)
+    h = linear_limit(stiffness, damping / lag_divisor(relief, h));
+  return fmin(bound, safety * h);
+}
+
+double pdem_packing_limit(const pdem_law *law, pdem_pair pair, double overlap, int contacts) {
+  pdem_stability_term term = {.tangent = pdem_law_tangent(law, pair.radius, overlap),
+                              .dashpot = pdem_law_dashpot(law, pair, overlap),
+                              .own_inverse_mass = 0.5 / pair.mass,
+                              .other_inverse_mass = 0.5 / pair.mass,
+                              .radius_ratio = 0.5};
+  pdem_stability sums = {0};
+  for (int n = 0; n < contacts; n++) {
+    for (int axis = 0; axis < 3; axis++) term.normal[axis] = axis == n % 3;
+    pdem_stability_add(&sums, law, &term);
+  }
+  return pdem_stability_limit(&sums, INFINITY);
+}

@@ -1,0 +1,132 @@
+#include "builders/fix_chains.h"
+
+#include <algorithm>
+
+#include "host/record.h"
+
+namespace powerdem {
+
+void FixChains::reserve(LAMMPS *lmp) { obtain(lmp).reserved_ = true; }
+
+FixChains *FixChains::find(LAMMPS *lmp) {
+  auto *fix = dynamic_cast<FixChains *>(lmp->modify->get_fix_by_id(style_name));
+  if (!fix || !fix->reserved_) return fix;
+  // LAMMPS hands a fix its record only as it is made.
+  const Census census = fix->census_;
+  fix = dynamic_cast<FixChains *>(add_internal_fix(lmp, style_name));
+  fix->census_ = census;
+  return fix;
+}
+
+FixChains &FixChains::obtain(LAMMPS *lmp) {
+  FixChains *found = find(lmp);
+  return found ? *found : dynamic_cast<FixChains &>(*add_internal_fix(lmp, style_name));
+}
+
+FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
+  restart_global = stores_ids = create_attribute = 1;
+  nevery = 1;
+  take_census();
+}
+
+int FixChains::setmask() {
+  using namespace FixConst;
+  return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP;
+}
+
+void FixChains::add(const Chain &chain) {
+  if (!chains.empty() && chains.back().first == chain.first) chains.pop_back(); // it has grown
+  chains.push_back(chain);
+  take_census();
+}
+
+// IDs above the highest may be given out again, and are no longer beads.
+void FixChains::end_at(tagint highest) {
+  while (!chains.empty() && chains.back().first > highest) chains.pop_back();
+  if (chains.empty() || chains.back().last <= highest) return;
+  chains.back().last = highest;
+  chains.back().end_load = 0; // it went with its bead
+  chains.back().name.clear();
+}
+
+// LAMMPS tells no fix that IDs have changed hands, so this goes by the signs.
+void FixChains::review_ids() {
+  const auto created =
+      static_cast<bigint>(reduced(lmp, static_cast<double>(census_.created), MPI_SUM));
+  const tagint highest = highest_id(lmp);
+  end_at(highest);
+  const bool doubtful = atom->natoms < census_.particles + created && !chains.empty();
+  if (doubtful && created > 0 && highest - created < chains.back().last)
+    warn(lmp, "create_chain: new particles may have the IDs of deleted beads, and with them their "
+              "guides and dead loads. Put 'run 0' between deleting and creating");
+  else if (doubtful && highest == atom->natoms)
+    warn(lmp,
+         "create_chain: unless delete_atoms was given 'compress no', it has changed the IDs by "
+         "which guides and dead loads find their beads");
+  take_census();
+}
+
+void FixChains::post_integrate() {
+  if (guided_ != update->ntimestep) guide(update->dt);
+  guided_ = update->ntimestep;
+}
+
+void FixChains::min_setup(int /*vflag*/) {
+  warn(lmp, "The guides and dead loads of create_chain do not act in a minimization");
+}
+
+void FixChains::post_neighbor() {
+  beads_.clear();
+  ends_.clear();
+  for (int i = 0; i < atom->nlocal; i++) {
+    const tagint id = atom->tag[i];
+    const auto chain = std::partition_point(chains.begin(), chains.end(),
+                                            [&](const Chain &one) { return one.last < id; });
+    if (chain == chains.end() || id < chain->first) continue;
+    beads_.push_back({i, &*chain});
+    if (id == chain->loaded_first || id == chain->last) ends_.push_back(beads_.back());
+  }
+}
+
+// Before any fix's post_force, so that fix freeze and fix setforce cancel the loads in any order.
+void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
+  for (const auto &[i, chain] : ends_) {
+    const double push = (atom->tag[i] == chain->loaded_first ? chain->start_load : 0) -
+                        (atom->tag[i] == chain->last ? chain->end_load : 0);
+    for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += push * chain->direction[axis];
+  }
+}
+
+// Takes out the sideways velocity, and the drift that it caused over the time h. Unlike removing
+// the sideways force, this holds whatever the order of the fixes.
+void FixChains::guide(double h) {
+  for (const auto &[i, chain] : beads_) {
+    const double *along = chain->direction.data();
+    const Vector sideways = sum(atom->v[i], -dot(atom->v[i], along), along);
+    for (int axis = 0; axis < 3; axis++) {
+      atom->v[i][axis] -= sideways[axis];
+      atom->x[i][axis] -= h * sideways[axis];
+    }
+  }
+}
+
+void FixChains::write_restart(FILE *file) {
+  std::vector<double> values;
+  for (const Chain &chain : chains)
+    values.insert(values.end(),
+                  {static_cast<double>(chain.first), static_cast<double>(chain.last),
+                   chain.direction[0], chain.direction[1], chain.direction[2],
+                   static_cast<double>(chain.loaded_first), chain.start_load, chain.end_load});
+  write_record(lmp, file, values);
+}
+
+void FixChains::restart(char *buffer) {
+  const std::vector<double> values = read_record(lmp, "create_chain", buffer);
+  for (size_t at = 0; at < values.size(); at += 8) {
+    const double *v = &values[at];
+    chains.push_back({static_cast<tagint>(v[0]), static_cast<tagint>(v[1]),
+                      Vector{v[2], v[3], v[4]}, static_cast<tagint>(v[5]), v[6], v[7]});
+  }
+}
+
+} // namespace powerdem

@@ -1,0 +1,66 @@
+#include "contact/alerts.h"
+
+namespace powerdem {
+namespace {
+
+// Overlaps over R*. The first is 5% of the radius of equal spheres. Spheres with one centre reach
+// at least 4.
+constexpr double large_strain = 0.1, concentric_strain = 3.999;
+
+} // namespace
+
+void Alerts::watch(const pdem_law &law, pdem_step &step) const {
+  step.watch_strain = raised_[OVERLAP] ? concentric_strain : large_strain;
+  step.watch_overlap = INFINITY;
+  if (raised_[YIELD]) return;
+  double &limit = law.spheres ? step.watch_strain : step.watch_overlap;
+  limit = std::fmin(limit, law.yield_overlap);
+}
+
+void Alerts::raise(Kind kind, const std::string &message) {
+  raised_[kind] = true;
+  messages_[kind] = "gran/power, step " + std::to_string(update->ntimestep) + ": " + message;
+}
+
+void Alerts::inspect(const Contacts &contacts) {
+  const pdem_tile &tile = contacts.tile;
+  for (int n = 0; n < tile.count; n++) {
+    const auto who = [&] { return contacts.who(*atom, n); };
+    const double overlap = tile.overlap[n], strain = overlap / tile.radius[n];
+    if (!contacts.surface && tile.distance[n] < 1e-12 * overlap)
+      fail_here(lmp, "gran/power: " + who() +
+                         " are at the same point, so their contact has no "
+                         "direction. Move or delete one of them");
+    if (!raised_[OVERLAP] && strain > large_strain)
+      raise(OVERLAP,
+            who() + format(" overlap by %.3g%% of the radius. Contact laws assume a few "
+                           "percent at most: check the stiffness and the positions",
+                           100 * overlap /
+                               std::fmin(atom->radius[tile.i[n]], atom->radius[tile.j[n]])));
+    if (!raised_[YIELD] && (contacts.law.spheres ? strain : overlap) > contacts.law.yield_overlap)
+      raise(YIELD, who() + " passed first yield. The contact stays elastic here; a real one would "
+                           "dent and lose more energy");
+  }
+}
+
+void Alerts::through_wall(int i, const std::string &wall) {
+  if (!raised_[THROUGH_WALL])
+    raise(THROUGH_WALL, "the centre of particle " + std::to_string(atom->tag[i]) +
+                            " is through wall " + wall +
+                            ". Check its position, the stiffness and the timestep");
+}
+
+void Alerts::report() {
+  double finder[KINDS];
+  for (int kind = 0; kind < KINDS; kind++)
+    finder[kind] = raised_[kind] && !printed_[kind] ? comm->me : comm->nprocs;
+  reduce(lmp, finder, KINDS, MPI_MIN);
+  for (int kind = 0; kind < KINDS; kind++) {
+    if (finder[kind] == comm->nprocs) continue;
+    broadcast(lmp, messages_[kind], static_cast<int>(finder[kind]));
+    warn(lmp, messages_[kind]);
+    raised_[kind] = printed_[kind] = true;
+  }
+}
+
+} // namespace powerdem

@@ -1,0 +1,29 @@
+// Warnings about what is legal but probably a mistake. Any rank may find one; each is printed once.
+#pragma once
+
+#include "contact/observer.h"
+
+namespace powerdem {
+
+class Alerts : protected Pointers {
+public:
+  using Pointers::Pointers;
+
+  // Has the kernel flag the tiles that inspect should see.
+  void watch(const pdem_law &law, pdem_step &step) const;
+  void inspect(const Contacts &contacts);
+  void through_wall(int i, const std::string &wall);
+
+  // Prints what has been found. Every rank calls this, on steps that communicate anyway.
+  void report();
+
+private:
+  enum Kind { OVERLAP, YIELD, THROUGH_WALL, KINDS };
+
+  void raise(Kind kind, const std::string &message);
+
+  std::array<bool, KINDS> raised_{}, printed_{};
+  std::array<std::string, KINDS> messages_;
+};
+
+} // namespace powerdem

@@ -1,0 +1,167 @@
+#include "contact/coefficients.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "host/words.h"
+#include "powerdem/calibration.h"
+
+namespace powerdem {
+namespace {
+
+std::string key_names(unsigned keys) {
+  std::string names;
+  for (int key = 0; key < PDEM_KEY_COUNT; key++)
+    if (keys >> key & 1U)
+      names += (names.empty() ? "" : ", ") + std::string(pdem_key_name(static_cast<pdem_key>(key)));
+  return names;
+}
+
+} // namespace
+
+std::string describe(const pdem_law &law) {
+  std::string text = law.effective_modulus > 0 ? format("E* %g, ", law.effective_modulus) : "";
+  text += format("k %g%s, p %g", law.k, law.spheres ? " sqrt(R*)" : "", law.p);
+  const double zeta = pdem_zeta_from_alpha(law.damping, law.p);
+  if (law.damping_kind == PDEM_VISCOELASTIC)
+    text += format(", relaxation_time %g", law.damping);
+  else if (law.damping_kind == PDEM_DASHPOT)
+    text += format(", dashpot %g %g", law.damping, law.q);
+  else
+    text += format(", restitution %g (alpha %g)",
+                   pdem_restitution_from_zeta(zeta, law.limit_damping), law.damping);
+  if (law.limit_damping) text += ", limit_damping yes";
+  if (law.friction > 0) text += format(", friction %g", law.friction);
+  if (law.rolling_friction > 0) text += format(", rolling_friction %g", law.rolling_friction);
+  if (law.shear_ratio > 0)
+    text += format(", shear_ratio %g, shear_damping %g", law.shear_ratio, law.shear_damping);
+  return text;
+}
+
+void Coefficients::check(const Line &line) const {
+  if (line.jhi < line.ilo)
+    fail(lmp_, "pair_coeff gran/power: these ranges name no pair; put the lower types first");
+  if (line.describes_types()) return;
+  for (pdem_key key : {PDEM_KEY_MATERIAL, PDEM_KEY_MODULUS, PDEM_KEY_POISSON})
+    if (pdem_spec_has(&line.spec, key))
+      fail(lmp_,
+           format("pair_coeff gran/power: %s is one body's own constant, so it goes on a line "
+                  "whose two type arguments are the same. For a pair, give effective_modulus",
+                  pdem_key_name(key)));
+}
+
+void Coefficients::warn_of_kept_values(const Line &line) const {
+  for (const auto &[types, pair] : pairs_) {
+    const auto [i, j] = types;
+    const unsigned kept = pair.own.given & line.spec.given;
+    if (kept && i != j && i >= line.ilo && j <= line.ihi)
+      warn(lmp_, format("gran/power: types %d and %d keep the %s of their own pair_coeff line", i,
+                        j, key_names(kept).c_str()));
+  }
+}
+
+void Coefficients::add(const Line &line) {
+  check(line);
+  if (line.describes_types()) warn_of_kept_values(line);
+  if (pdem_spec_has(&line.spec, PDEM_KEY_SHAPE) && line.spec.shape.kind == PDEM_CONE)
+    inform(lmp_, format("gran/power: a gap of %g degrees is a cone of half-angle %g against a flat",
+                        line.spec.shape.value[0], 90 - line.spec.shape.value[0]));
+  apply(line);
+}
+
+void Coefficients::apply(const Line &line) {
+  lines_.push_back(line);
+  for (auto &[types, pair] : pairs_) pair.resolved = false;
+  for (int i = line.ilo; i <= line.ihi; i++) {
+    if (line.describes_types()) {
+      pdem_spec_merge(&types_[i].spec, &line.spec);
+      pdem_spec_yield_to(&pairs_[{i, i}].own, &line.spec);
+      if (pdem_spec_has(&line.spec, PDEM_KEY_SHAPE)) types_[i].shape_line = lines_.size();
+    } else {
+      for (int j = std::max(i, line.jlo); j <= line.jhi; j++)
+        pdem_spec_merge(&pairs_[{i, j}].own, &line.spec);
+    }
+  }
+}
+
+bool Coefficients::has_friction() const {
+  return std::any_of(lines_.begin(), lines_.end(), [](const Line &line) {
+    return pdem_spec_get(&line.spec, PDEM_KEY_FRICTION, 0) > 0 ||
+           pdem_spec_get(&line.spec, PDEM_KEY_ROLLING_FRICTION, 0) > 0;
+  });
+}
+
+pdem_spec Coefficients::body(int type) const {
+  pdem_spec spec = types_[type].spec;
+  pdem_spec_merge(&spec, &pairs_[{type, type}].own);
+  return spec;
+}
+
+std::optional<pdem_law> Coefficients::quiet_law(int i, int j) const {
+  const TypePair &pair = pairs_[std::minmax(i, j)];
+  pdem_law mixed = pair.law;
+  if (!pair.resolved &&
+      pdem_law_mix(&types_[i].spec, &types_[j].spec, &pair.own, &mixed, nullptr, nullptr))
+    return std::nullopt;
+  return mixed;
+}
+
+const pdem_law &Coefficients::law(int i, int j) {
+  if (i > j) std::swap(i, j);
+  TypePair &pair = pairs_[{i, j}];
+  if (!pair.resolved) resolve(i, j, pair);
+  return pair.law;
+}
+
+void Coefficients::resolve(int i, int j, TypePair &pair) {
+  const Type &a = types_[i], &b = types_[j];
+  const auto refuse = [&](const std::string &cause) {
+    fail(lmp_, format("gran/power, types %d and %d: %s. Add a line 'pair_coeff %d %d ...' with it",
+                      i, j, cause.c_str(), i, j));
+  };
+  pdem_error error;
+  unsigned one_sided = 0;
+  if (pdem_law_mix(&a.spec, &b.spec, &pair.own, &pair.law, &one_sided, &error))
+    refuse(error.message);
+  if (a.spec.shape.kind != PDEM_SPHERE && a.shape_line != b.shape_line &&
+      !pdem_spec_has(&pair.own, PDEM_KEY_SHAPE) && !pdem_spec_has(&pair.own, PDEM_KEY_STIFFNESS))
+    refuse("cannot mix shapes from two lines: give this contact its own 'shape'");
+  pair.resolved = true;
+
+  const std::string text = describe(pair.law);
+  if (text == pair.logged) return;
+  pair.logged = text;
+  inform(lmp_, format("gran/power %d %d: %s", i, j, text.c_str()));
+  const auto asks_for_yield = [](const pdem_spec &spec) {
+    return pdem_spec_has(&spec, PDEM_KEY_YIELD_STRESS) && !pdem_spec_has(&spec, PDEM_KEY_MATERIAL);
+  };
+  if (!std::isfinite(pair.law.yield_overlap) && asks_for_yield(i == j ? body(i) : pair.own))
+    warn(lmp_, format("gran/power, types %d and %d: yield_stress has no effect. Yield is known "
+                      "only for spheres and ellipses that have a modulus",
+                      i, j));
+  if (one_sided)
+    warn(lmp_, format("gran/power: only one of types %d and %d sets %s, so it is mixed with the "
+                      "default. A line 'pair_coeff %d %d ...' sets it for the pair",
+                      i, j, key_names(one_sided).c_str(), i, j));
+}
+
+std::string Coefficients::save() const {
+  std::string text;
+  for (const Line &line : lines_) {
+    char words[PDEM_SPEC_TEXT_SIZE];
+    pdem_spec_format(&line.spec, 17, words);
+    text += format("%d %d %d %d %s\n", line.ilo, line.ihi, line.jlo, line.jhi, words);
+  }
+  return text;
+}
+
+void Coefficients::restore(const std::string &text) {
+  std::istringstream rows(text);
+  for (std::string row; std::getline(rows, row);) {
+    Words words(lmp_, "gran/power restart record", utils::split_words(row));
+    apply({words.type("type"), words.type("type"), words.type("type"), words.type("type"),
+           words.contact()});
+  }
+}
+
+} // namespace powerdem

@@ -1,0 +1,37 @@
+// What the pair style checks of the rest of the deck. Every rank calls these.
+#pragma once
+
+#include <set>
+
+#include "contact/coefficients.h"
+
+namespace powerdem {
+
+// Fails for settings that cannot work.
+void check_settings(LAMMPS *lmp);
+
+// By type: the largest radius that exists or will be inserted. An absent type gets that of all.
+std::vector<double> largest_radii(LAMMPS *lmp);
+
+// Checks the particles of the types that the pair style serves, and warns once of each oddity.
+class ParticleChecks {
+public:
+  void run(LAMMPS *lmp, const Coefficients &coefficients);
+
+  // Runs again if particles have been inserted, and says whether they have.
+  bool after_rebuild(LAMMPS *lmp, const Coefficients &coefficients);
+
+  // Checks the sizes alone, with no need of the other ranks.
+  void after_resizing(LAMMPS *lmp) const;
+
+private:
+  // The ID of one that has no radius or no mass, or 0.
+  tagint sizeless(const Atom &atom) const;
+  void warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message);
+
+  std::set<std::string> warned_;
+  std::vector<bool> served_; // by type; the rest belong to other pair styles
+  bigint particles_ = 0;
+};
+
+} // namespace powerdem

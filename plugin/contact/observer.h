@@ -1,0 +1,61 @@
+// How fixes see the contacts of the pair style and the walls, without touching their forces.
+#pragma once
+
+#include "host/host.h"
+#include "powerdem/kernel.h"
+
+namespace powerdem {
+
+class Surface;
+struct Touch;
+
+struct Contacts {
+  const pdem_law &law;
+  const pdem_tile &tile;
+  // With newton off, two ranks compute a pair that they share, and each counts half of it.
+  double weight;
+  // For a wall: its surface, and where each contact touches it. The tile's j is then unused.
+  const Surface *surface = nullptr;
+  const Touch *touches = nullptr;
+
+  // The bodies of contact n, for a message.
+  std::string who(const Atom &atom, int n) const {
+    const std::string first = std::to_string(atom.tag[tile.i[n]]);
+    return surface ? "particle " + first + " and a wall"
+                   : "particles " + first + " and " + std::to_string(atom.tag[tile.j[n]]);
+  }
+};
+
+// A step that gathers every contact that exists or approaches, and advances none.
+inline pdem_step preview_step(double h) {
+  constexpr double ever = 1e100; // finite, since it multiplies speeds of zero
+  return {h, PDEM_PLAIN, false, ever, INFINITY, INFINITY};
+}
+
+class Observer {
+public:
+  virtual bool watching() const { return true; }
+  // Also show it the pairs that will touch within this time.
+  virtual double look_ahead() const { return 0; }
+  virtual void observe(const Contacts &contacts) = 0;
+
+protected:
+  ~Observer() = default;
+};
+
+// Those of all that watch this step. It widens the step's look-ahead to theirs.
+inline std::vector<Observer *> watchers(const std::vector<Observer *> &all, pdem_step &step) {
+  std::vector<Observer *> found;
+  for (Observer *observer : all)
+    if (observer->watching()) {
+      found.push_back(observer);
+      step.look_ahead = std::fmax(step.look_ahead, observer->look_ahead());
+    }
+  return found;
+}
+
+inline Vector column(const pdem_column *columns, int n) {
+  return {columns[0][n], columns[1][n], columns[2][n]};
+}
+
+} // namespace powerdem

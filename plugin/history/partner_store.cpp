@@ -1,0 +1,68 @@
+#include "history/partner_store.h"
+
+#include <climits>
+
+namespace powerdem {
+
+void PartnerStore::widen(int width) {
+  if (width <= width_) return;
+  std::vector<double> wider(links_.size() * width);
+  for (size_t n = 0; n < links_.size(); n++)
+    std::copy_n(&values_[n * width_], width_, &wider[n * width]);
+  values_.swap(wider);
+  width_ = width;
+}
+
+int PartnerStore::count(int i) const {
+  int found = 0;
+  for (int n = first_[i]; n != none; n = links_[n].next) found++;
+  return found;
+}
+
+void PartnerStore::reserve(size_t records) {
+  if (records <= links_.capacity()) return;
+  links_.reserve(records + records / 4);
+  values_.reserve(links_.capacity() * width_ + 1024);
+}
+
+void PartnerStore::clear() {
+  forget_from(0);
+  recycle();
+}
+
+// Returns the first record that it left out.
+int PartnerStore::write(int record, int most, double *buffer) const {
+  double *at = buffer + 1;
+  int written = 0;
+  for (; record != none && written < most; record = links_[record].next, written++) {
+    *at = ubuf(links_[record].partner).d;
+    at = std::copy_n(values(record), width_, at + 1);
+  }
+  buffer[0] = written;
+  return record;
+}
+
+int PartnerStore::pack(int i, double *buffer) const {
+  write(first_[i], INT_MAX, buffer);
+  return 1 + static_cast<int>(buffer[0]) * (1 + width_);
+}
+
+void PartnerStore::take(int i, int most, double *buffer) {
+  first_[i] = write(first_[i], most, buffer);
+}
+
+int PartnerStore::unpack(int i, const double *buffer, int width) {
+  const double *at = buffer + 1;
+  for (int left = static_cast<int>(buffer[0]); left > 0; left--, at += 1 + width) {
+    double *record = add(i, static_cast<tagint>(ubuf(*at).i));
+    std::fill(std::copy_n(at + 1, width, record), record + width_, 0.0);
+  }
+  return static_cast<int>(at - buffer);
+}
+
+double PartnerStore::bytes() const {
+  return static_cast<double>(first_.size() * sizeof(int) + links_.capacity() * sizeof(Link) +
+                             values_.size() * sizeof(double));
+}
+
+} // namespace powerdem

@@ -1,0 +1,71 @@
+// For each particle, a few numbers about each partner that it touches.
+#pragma once
+
+#include <algorithm>
+
+#include "host/host.h"
+
+namespace powerdem {
+
+class PartnerStore {
+public:
+  static constexpr int none = -1;
+
+  explicit PartnerStore(int width) : width_(width) {}
+
+  int width() const { return width_; }
+  // Pads every record with zeros.
+  void widen(int width);
+  void resize(size_t particles) { first_.resize(std::max(first_.size(), particles), none); }
+  size_t particles() const { return first_.size(); }
+
+  // A new record. Its values are the caller's to fill, before the next call.
+  double *add(int i, tagint partner) {
+    links_.push_back({partner, first_[i]});
+    first_[i] = static_cast<int>(links_.size()) - 1;
+    const size_t end = links_.size() * width_;
+    if (values_.size() < end) values_.resize(end + 1024);
+    return &values_[end - width_];
+  }
+
+  const double *find(int i, tagint partner) const {
+    for (int n = first_[i]; n != none; n = links_[n].next)
+      if (links_[n].partner == partner) return values(n);
+    return nullptr;
+  }
+
+  int count(int i) const;
+  bool empty(int i) const { return first_[i] == none; }
+  bool empty() const { return links_.empty(); }
+  void forget(int i) { first_[i] = none; }
+  void forget_from(int i) { std::fill(first_.begin() + i, first_.end(), none); }
+  void copy(int from, int to) { first_[to] = first_[from]; }
+  void reserve(size_t records);
+
+  // Drops the records, which every particle must have forgotten.
+  void recycle() { links_.clear(); }
+  void clear();
+
+  // A count, then that many records of a partner and its values. take moves up to most of them.
+  int pack(int i, double *buffer) const;
+  void take(int i, int most, double *buffer);
+  int unpack(int i, const double *buffer, int width);
+
+  double bytes() const;
+
+private:
+  struct Link {
+    tagint partner;
+    int next;
+  };
+
+  const double *values(int record) const { return &values_[static_cast<size_t>(record) * width_]; }
+  int write(int record, int most, double *buffer) const;
+
+  int width_;
+  std::vector<int> first_;
+  std::vector<Link> links_;
+  std::vector<double> values_;
+};
+
+} // namespace powerdem

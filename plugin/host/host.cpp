@@ -1,0 +1,95 @@
+#include "host/host.h"
+
+#include <cstdarg>
+#include <cstdio>
+
+#include "info.h"
+#include "input.h"
+#include "variable.h"
+
+namespace powerdem {
+
+std::string format(const char *pattern, ...) {
+  char text[4096];
+  va_list arguments;
+  va_start(arguments, pattern);
+  vsnprintf(text, sizeof text, pattern, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void fail(LAMMPS *lmp, const std::string &message) { lmp->error->all(FLERR, message); }
+
+void fail_here(LAMMPS *lmp, const std::string &message) { lmp->error->one(FLERR, message); }
+
+void warn(LAMMPS *lmp, const std::string &message) {
+  if (lmp->comm->me == 0) lmp->error->warning(FLERR, message);
+}
+
+void inform(LAMMPS *lmp, const std::string &message) {
+  if (lmp->comm->me == 0) utils::logmesg(lmp, message + "\n");
+}
+
+void broadcast(LAMMPS *lmp, std::string &text, int from) {
+  int size = static_cast<int>(text.size());
+  MPI_Bcast(&size, 1, MPI_INT, from, lmp->world);
+  text.resize(size);
+  MPI_Bcast(text.data(), size, MPI_CHAR, from, lmp->world);
+}
+
+void reduce(LAMMPS *lmp, double *values, size_t count, MPI_Op operation) {
+  if (lmp->comm->nprocs > 1)
+    MPI_Allreduce(MPI_IN_PLACE, values, static_cast<int>(count), MPI_DOUBLE, operation, lmp->world);
+}
+
+double reduced(LAMMPS *lmp, double value, MPI_Op operation) {
+  reduce(lmp, &value, 1, operation);
+  return value;
+}
+
+double now(LAMMPS *lmp) {
+  const Update *update = lmp->update;
+  return update->atime + static_cast<double>(update->ntimestep - update->atimestep) * update->dt;
+}
+
+void set_timestep(LAMMPS *lmp, double step) {
+  lmp->update->update_time();
+  lmp->update->dt = step;
+  lmp->update->dt_default = 0;
+}
+
+tagint highest_id(LAMMPS *lmp) {
+  const Atom *atom = lmp->atom;
+  const tagint own = atom->nlocal ? *std::max_element(atom->tag, atom->tag + atom->nlocal) : 0;
+  return static_cast<tagint>(reduced(lmp, static_cast<double>(own), MPI_MAX));
+}
+
+void set_variable(LAMMPS *lmp, const std::string &name, double value) {
+  Variable *variables = lmp->input->variable;
+  const int index = variables->find(name.c_str());
+  if (index >= 0 && !variables->equalstyle(index))
+    fail(lmp,
+         "Variable " + name + " is in use, and not equal-style. Delete it, or choose another name");
+  variables->set(name + format(" equal %.17g", value));
+}
+
+std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp) {
+  std::vector<std::pair<std::string, std::string>> definitions;
+  Info info(lmp);
+  int count = 0;
+  // An array of C strings in older versions, and a vector in newer ones.
+  const auto names = info.get_variable_names(count);
+  definitions.reserve(count);
+  for (int n = 0; n < count; n++) definitions.emplace_back(names[n], info.get_variable_info(n));
+  return definitions;
+}
+
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style) {
+  return lmp->modify->add_fix(style + " all " + style, 0);
+}
+
+void remove_fix(LAMMPS *lmp, const std::string &id) {
+  if (lmp->modify && lmp->modify->get_fix_by_id(id)) lmp->modify->delete_fix(id);
+}
+
+} // namespace powerdem

@@ -1,0 +1,90 @@
+// What the styles need of LAMMPS at large, and all that differs between its versions.
+// Messages are formatted here, because LAMMPS's own formatting is not binary compatible between
+// C++ standards.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "atom.h"
+#include "comm.h"
+#include "domain.h"
+#include "error.h"
+#include "fix.h"
+#include "force.h"
+#include "lammps.h"
+#include "modify.h"
+#include "neighbor.h"
+#include "update.h"
+
+#include "host/vectors.h"
+
+namespace powerdem {
+
+using namespace LAMMPS_NS;
+
+// Before this version, plain pair_style hybrid overruns the extra values of single().
+constexpr int hybrid_copies_single_extra_since = 20260704;
+
+std::string format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+
+// Every rank calls fail; fail_here is for what one rank alone finds.
+[[noreturn]] void fail(LAMMPS *lmp, const std::string &message);
+[[noreturn]] void fail_here(LAMMPS *lmp, const std::string &message);
+
+// These print on the first rank.
+void warn(LAMMPS *lmp, const std::string &message);
+void inform(LAMMPS *lmp, const std::string &message);
+
+// Gives every rank the text of one.
+void broadcast(LAMMPS *lmp, std::string &text, int from = 0);
+
+// Combines values over the ranks, in place.
+void reduce(LAMMPS *lmp, double *values, size_t count, MPI_Op operation);
+double reduced(LAMMPS *lmp, double value, MPI_Op operation);
+
+// The simulated time.
+double now(LAMMPS *lmp);
+
+// Tells nobody, so it suits only a step that no fix has read yet.
+void set_timestep(LAMMPS *lmp, double step);
+
+// The square of how far an owned particle has gone since the last rebuild, under 'check yes'.
+inline double squared_travel(const Atom &atom, double *const *held, int i) {
+  const Vector moved = sum(atom.x[i], -1, held[i]);
+  return dot(moved.data(), moved.data());
+}
+
+// Over all ranks; 0 if there is no particle.
+tagint highest_id(LAMMPS *lmp);
+
+void set_variable(LAMMPS *lmp, const std::string &name, double value);
+
+// The definition of every variable, by name.
+std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp);
+
+template <class Kind> std::vector<Kind *> fixes_of(LAMMPS *lmp) {
+  std::vector<Kind *> found;
+  for (Fix *fix : lmp->modify->get_fix_list())
+    if (auto *one = dynamic_cast<Kind *>(fix)) found.push_back(one);
+  return found;
+}
+
+// How many fixes were made before this one. Fix keeps it protected.
+inline int serial_number(const Fix &fix) {
+  struct Counted : Fix {
+    static int of(const Fix &any) { return any.*&Counted::instance_me; }
+  };
+  return Counted::of(fix);
+}
+
+// Makes an internal fix, whose ID is its style. One that exists is made anew in its place.
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style);
+
+// Deletes a fix, unless LAMMPS already has.
+void remove_fix(LAMMPS *lmp, const std::string &id);
+
+} // namespace powerdem

@@ -1,0 +1,22 @@
+// compute energy/gran/power
+#pragma once
+
+#include "compute.h"
+#include "host/host.h"
+
+namespace powerdem {
+
+class ComputeEnergy : public Compute {
+public:
+  ComputeEnergy(LAMMPS *lmp, int narg, char **arg);
+  ~ComputeEnergy() override;
+
+  void init() override {}
+  void compute_vector() override;
+
+private:
+  std::string ledger_id_;
+  std::array<double, 4> values_{};
+};
+
+} // namespace powerdem

@@ -1,0 +1,73 @@
+// The accounts behind compute energy/gran/power.
+//
+// Over a step, velocity Verlet makes a force do the work (F(n) + F(n+1))/2 . v(n+1/2) h. The ledger
+// books the F(n+1) half when the forces are computed. It keeps each particle's loads, and books the
+// other half once the next step has moved on the velocities.
+#pragma once
+
+#include "contact/observer.h"
+#include "wall/surface.h"
+
+namespace powerdem {
+
+class FixChains;
+class PairGranPower;
+
+class FixLedger : public Fix, public Observer {
+public:
+  static constexpr const char *style_name = "GRAN_POWER_LEDGER";
+  enum Account { STORED, DAMPING, FRICTION, WORK, ACCOUNTS };
+  using Accounts = std::array<double, ACCOUNTS>;
+
+  FixLedger(LAMMPS *lmp, int narg, char **arg);
+
+  int setmask() override;
+  void init() override;
+  void setup_pre_force(int vflag) override;
+  void min_pre_force(int vflag) override { setup_pre_force(vflag); }
+  void post_integrate() override;
+  void pre_force(int vflag) override;
+  void pre_reverse(int /*eflag*/, int /*vflag*/) override { power_ = power_of_loads(); }
+  void end_of_step() override;
+  void write_restart(FILE *file) override;
+  void restart(char *buffer) override;
+  double memory_usage() override;
+  void observe(const Contacts &contacts) override;
+
+  // Summed over the ranks.
+  Accounts totals() const;
+
+private:
+  using Rows = std::vector<double>; // [particle][3]
+
+  // What contacts put on one body. total includes the other two forces.
+  struct Load {
+    Vector total, damping, friction, torque;
+  };
+  struct WallLoad {
+    const Surface *surface;
+    Touch touch;
+    Load load;
+  };
+
+  static Accounts power(const Load &load, const double *v, const double *omega, bool driven);
+  static Accounts power(const WallLoad &wall);
+  Accounts power_of_loads() const;
+  Load load_of(const Contacts &contacts, int n, int side) const;
+  void observe_wall(const Contacts &contacts);
+  static void add(Accounts &to, double factor, const Accounts &values);
+
+  const PairGranPower *pair_ = nullptr;
+  FixChains *chains_ = nullptr;
+  Accounts accounts_{};
+  Accounts power_{};   // of this step's forces, at the velocities that they saw
+  double springs_ = 0; // the part of STORED that is in friction's springs
+  double h_ = 0;
+  std::unique_ptr<pdem_audit> audit_ = std::make_unique<pdem_audit>();
+  Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it
+  int loaded_ = 0;                           // owned and ghost particles
+  std::vector<WallLoad> wall_loads_, last_wall_loads_;
+  bool loads_hold_ = false; // their indices are still those of the particles
+};
+
+} // namespace powerdem

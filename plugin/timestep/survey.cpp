@@ -1,0 +1,203 @@
+// The demands of the contacts that exist or are near.
+#include "timestep/survey.h"
+
+#include "pair/fix_contacts.h"
+#include "pair/pair_gran_power.h"
+#include "powerdem/sphere.h"
+#include "wall/fix_wall.h"
+
+namespace powerdem {
+namespace {
+
+// A particle may cross this part of the skin in a step.
+constexpr double skin_share = 1.0 / 8;
+
+// A collision that is only expected must be this much shorter than every known one to count.
+constexpr double doubt = 1.2;
+
+// Overlaps over the radius: of a typical impact, and the least that is more than rounding.
+constexpr double typical_strain = 1e-3, least_strain = 1e-9;
+
+constexpr int packed_contacts = 6;
+
+} // namespace
+
+Limit Demands::step(double steps_per_contact) const {
+  Limit shortest = {contact_time.time / steps_per_contact,
+                    format("%g steps in %s", steps_per_contact, contact_time.cause.c_str())};
+  shortest.lower({stability.time, "the stability of " + stability.cause});
+  shortest.lower(skin);
+  return shortest;
+}
+
+Survey::Survey(LAMMPS *lmp, PairGranPower &pair, int group_bit, Outlook outlook)
+    : Pointers(lmp), pair_(pair), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
+      outlook_(std::move(outlook)) {}
+
+// A rigid body is at least as stable as its loose particles, so each counts with its own mass.
+void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
+                       pdem_stability &of_j) const {
+  const pdem_tile &tile = contacts.tile;
+  const auto mobility = [&](int i) {
+    return pair_.bodies().prescribed(i) ? 0 : 1 / atom->rmass[i];
+  };
+  pdem_stability_term term{};
+  for (int axis = 0; axis < 3; axis++) term.normal[axis] = tile.normal[axis][n];
+  term.tangent = forecast_.tangent[n];
+  term.dashpot = forecast_.dashpot[n];
+  term.relief = pair_.corrected() ? contacts.law.kappa * term.dashpot * tile.inverse_mass[n] : 0;
+  term.own_inverse_mass = mobility(tile.i[n]);
+  term.other_inverse_mass = contacts.surface ? 0 : mobility(tile.j[n]);
+  term.radius_ratio = tile.radius[n] / atom->radius[tile.i[n]];
+  pdem_stability_add(&of_i, &contacts.law, &term);
+  if (contacts.surface || contacts.weight < 1) return;
+  std::swap(term.own_inverse_mass, term.other_inverse_mass);
+  term.radius_ratio = 1 - term.radius_ratio;
+  pdem_stability_add(&of_j, &contacts.law, &term);
+}
+
+void Survey::observe(const Contacts &contacts) {
+  const pdem_tile &tile = contacts.tile;
+  pair_.kernel().forecast(&contacts.law, &tile, &forecast_);
+  int fastest = -1, fastest_distant = -1;
+  const auto keep_faster = [&](int &best, int n) {
+    if (best < 0 || forecast_.rate[n] > forecast_.rate[best]) best = n;
+  };
+  for (int n = 0; n < tile.count; n++) {
+    const int i = tile.i[n], j = tile.j[n];
+    if (!((atom->mask[i] | atom->mask[j]) & group_bit_) || !(forecast_.rate[n] > 0)) continue;
+    keep_faster(fastest, n);
+    found_.touching = found_.touching || tile.overlap[n] > 0;
+    if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > 0)
+      add_terms(contacts, n, sums_[i], sums_[j]);
+    else
+      keep_faster(fastest_distant, n);
+  }
+
+  const auto name = [&](int n) {
+    return (tile.overlap[n] > 0 ? "the contact of " : "the coming impact of ") +
+           contacts.who(*atom, n);
+  };
+  if (fastest >= 0 && 1 / forecast_.rate[fastest] < found_.contact_time.time)
+    found_.contact_time = {1 / forecast_.rate[fastest], name(fastest)};
+  if (fastest_distant < 0) return;
+  pdem_stability alone[2] = {};
+  add_terms(contacts, fastest_distant, alone[0], alone[1]);
+  for (const pdem_stability &sums : alone) {
+    const double limit = pdem_stability_limit(&sums, found_.stability.time);
+    if (limit < found_.stability.time) found_.stability = {limit, name(fastest_distant)};
+  }
+}
+
+Limit Survey::packing_limit() {
+  constexpr int width = sizeof(pdem_stability) / sizeof(double);
+  static_assert(width <= FixContacts::max_parcel);
+  const auto values = [&](int i) { return reinterpret_cast<double *>(&sums_[i]); };
+  if (force->newton_pair)
+    pair_.fix().to_owners({width, [&](int i, double *to) { std::copy_n(values(i), width, to); },
+                           [&](int i, const double *from) {
+                             for (int n = 0; n < width; n++) values(i)[n] += from[n];
+                           }});
+  double least = INFINITY;
+  tagint id = 0;
+  for (int i = 0; i < atom->nlocal; i++) {
+    const double limit = pdem_stability_limit(&sums_[i], least);
+    if (limit < least) id = atom->tag[i];
+    least = limit;
+  }
+  return {least, "particle " + std::to_string(id) + " among its contacts"};
+}
+
+// Gives every rank the lowest limit of any.
+void Survey::agree(Limit &limit) const {
+  const double least = reduced(lmp, limit.time, MPI_MIN);
+  const double holder = reduced(lmp, limit.time == least ? comm->me : comm->nprocs - 1, MPI_MIN);
+  broadcast(lmp, limit.cause, static_cast<int>(holder));
+  limit.time = least;
+}
+
+double wall_speed(LAMMPS *lmp) {
+  double fastest = 0;
+  for (const FixWall *wall : fixes_of<FixWall>(lmp)) fastest = std::fmax(fastest, wall->speed());
+  return fastest;
+}
+
+Demands Survey::of_state(double horizon) {
+  horizon_ = horizon;
+  found_ = {};
+  sums_.assign(atom->nlocal + atom->nghost, {});
+  pair_.preview(*this);
+  for (FixWall *wall : walls_) wall->preview(*this);
+  Demands demands = found_;
+  demands.stability.lower(packing_limit());
+  sums_ = std::vector<pdem_stability>();
+  agree(demands.stability);
+  agree(demands.contact_time);
+  demands.touching = reduced(lmp, demands.touching, MPI_MAX) != 0;
+
+  // A change of step in mid-collision costs accuracy, so make it before a fast grain gets near.
+  Collision expected = like_collisions(velocity_spread(demands.speed));
+  agree(expected.time);
+  agree(expected.stability);
+  demands.hard_limit =
+      demands.stability.exists() || atom->natoms < 2 ? demands.stability : expected.stability;
+  if (doubt * expected.time.time < demands.contact_time.time) {
+    demands.contact_time = expected.time;
+    demands.stability.lower(expected.stability);
+  }
+  const std::vector<Grain> grains = smallest_grains();
+  const Collision announced = any_collision(grains, outlook_.speed, 1);
+  demands.contact_time.lower(announced.time);
+  demands.stability.lower(announced.stability);
+  demands.hard_limit.lower(announced.stability);
+  finish(demands, grains);
+  return demands;
+}
+
+Demands Survey::of_future() {
+  Demands demands;
+  const double speed = std::fmax(outlook_.speed, velocity_spread(demands.speed));
+  const std::vector<Grain> grains = smallest_grains();
+  const Collision worst = any_collision(grains, speed, packed_contacts);
+  demands.contact_time = worst.time;
+  demands.stability = worst.stability;
+  finish(demands, grains);
+  return demands;
+}
+
+void Survey::finish(Demands &demands, const std::vector<Grain> &grains) {
+  // A linear contact lasts equally long at any strain, and any real one of it counts.
+  const double longest = strained(grains, least_strain).time.time;
+  const Collision typical = strained(grains, typical_strain);
+  if (!demands.contact_time.exists() ||
+      (demands.contact_time.time > longest && longest > 1.001 * typical.time.time)) {
+    demands.at_rest = true;
+    demands.contact_time.lower(typical.time);
+    demands.stability.lower(typical.stability);
+  }
+  const double speed = std::fmax(demands.speed, outlook_.speed);
+  if (neighbor->skin > 0 && speed > 0)
+    demands.skin = {skin_share * neighbor->skin / speed,
+                    format("a speed of %g against the neighbor skin of %g", speed, neighbor->skin)};
+  for (const Grain &grain : grains) {
+    const pdem_spec body = pair_.coefficients().body(grain.type);
+    if (pdem_spec_has(&body, PDEM_KEY_MODULUS))
+      demands.rayleigh =
+          std::fmin(demands.rayleigh,
+                    pdem_rayleigh_time(grain.radius, pdem_sphere_density(grain.radius, grain.mass),
+                                       body.value[PDEM_KEY_MODULUS], body.value[PDEM_KEY_POISSON]));
+  }
+}
+
+bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair) {
+  const double h = lmp->update->dt;
+  const Demands demands = Survey(lmp, pair, 1, {}).of_state(h);
+  if (demands.at_rest || h <= demands.hard_limit.time) return false;
+  warn(lmp, format("gran/power: timestep %g is unstable; the limit is %g, for %s. Use 'timestep "
+                   "%.3g', or fix dt/gran/power",
+                   h, demands.hard_limit.time, demands.hard_limit.cause.c_str(),
+                   demands.step(PDEM_DEFAULT_STEPS).time));
+  return true;
+}
+
+} // namespace powerdem

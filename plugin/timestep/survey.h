@@ -1,0 +1,97 @@
+// What the state of the whole system demands of the timestep.
+#pragma once
+
+#include <optional>
+
+#include "contact/observer.h"
+#include "powerdem/timestep.h"
+
+namespace powerdem {
+
+class FixWall;
+class PairGranPower;
+
+// A time, and who sets it.
+struct Limit {
+  double time = INFINITY;
+  std::string cause;
+
+  bool exists() const { return std::isfinite(time); }
+  void lower(const Limit &other) {
+    if (other.time < time) *this = other;
+  }
+};
+
+struct Grain {
+  int type;
+  double radius, mass;
+  tagint id; // 0 if it does not exist yet
+};
+
+// What the user says of the future.
+struct Outlook {
+  double speed = 0; // of the fastest impact
+  std::vector<Grain> grains;
+};
+
+struct Demands {
+  Limit stability, contact_time, skin;
+  Limit hard_limit; // stability, leaving out collisions that may never happen
+  double rayleigh = INFINITY;
+  double speed = 0;      // of the fastest particle or wall
+  bool touching = false; // some contact is under way
+  bool at_rest = false;  // nothing moves or touches, so the limits are those of a typical impact
+
+  Limit step(double steps_per_contact) const;
+};
+
+class Survey : protected Pointers, private Observer {
+public:
+  Survey(LAMMPS *lmp, PairGranPower &pair, int group_bit, Outlook outlook);
+
+  // From the contacts, which must be current, and the particles. Pairs that touch within the
+  // horizon count as a packing. Every rank calls this.
+  Demands of_state(double horizon);
+
+  // From the particles and the outlook alone, for a step that must last: every kind of grain may
+  // meet every other, at the highest speed, in a packing.
+  Demands of_future();
+
+private:
+  struct Collision {
+    Limit time, stability;
+
+    void lower(const pdem_law &law, pdem_pair pair, double speed, int contacts,
+               const std::string &who);
+  };
+
+  void observe(const Contacts &contacts) override;
+  void add_terms(const Contacts &contacts, int n, pdem_stability &of_i, pdem_stability &of_j) const;
+  Limit packing_limit();
+  bool counts(int i) const;
+  std::optional<pdem_law> law_between(int a, int b) const;
+  std::vector<Grain> smallest_grains();
+  double velocity_spread(double &speed) const;
+  Collision like_collisions(double spread) const;
+  Collision any_collision(const std::vector<Grain> &grains, double speed, int contacts) const;
+  Collision strained(const std::vector<Grain> &grains, double strain) const;
+  void finish(Demands &demands, const std::vector<Grain> &grains);
+  void agree(Limit &limit) const;
+
+  PairGranPower &pair_;
+  std::vector<FixWall *> walls_;
+  int group_bit_;
+  Outlook outlook_;
+  double horizon_ = 0;
+  Demands found_;
+  std::vector<pdem_stability> sums_;
+  pdem_forecast forecast_{};
+};
+
+// The fastest wall's, as far as this rank knows.
+double wall_speed(LAMMPS *lmp);
+
+// For a run with no timestep fix. Returns whether it warned.
+bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair);
+
+} // namespace powerdem

@@ -1,0 +1,268 @@
+#include "wall/fix_wall.h"
+
+#include <algorithm>
+
+#include "group.h"
+#include "host/record.h"
+#include "pair/pair_gran_power.h"
+
+namespace powerdem {
+
+FixWall::FixWall(LAMMPS *lmp, int narg, char **arg)
+    : FixWithPartners(lmp, narg, arg, WIDTH), tile_(std::make_unique<pdem_tile>()) {
+  Words words(lmp, "fix wall/gran/power", narg - 3, arg + 3);
+  surface_ = Surface::parse(lmp, words);
+  spec_ = PairGranPower::read_contact(lmp, words);
+  scalar_flag = vector_flag = 1;
+  size_vector = ENERGY;
+  global_freq = 1;
+  extscalar = extvector = 1;
+  energy_global_flag = virial_global_flag = virial_peratom_flag = 1;
+  dynamic_group_allow = 1;
+  follow_particles();
+}
+
+int FixWall::setmask() { return FixConst::POST_FORCE | FixConst::MIN_POST_FORCE; }
+
+std::optional<pdem_law> FixWall::law(const PairGranPower &pair, int type, pdem_error *why) const {
+  const pdem_spec body = pair.coefficients().body(type);
+  pdem_law resolved;
+  if (pdem_law_wall(&body, &spec_, &resolved, why)) return std::nullopt;
+  return resolved;
+}
+
+std::string FixWall::why_no_law(int type) const {
+  pdem_error why;
+  law(*pair_, type, &why);
+  return format("fix %s wall/gran/power, against type %d: %s", id, type, why.message);
+}
+
+void FixWall::init() {
+  pair_ = &PairGranPower::need(lmp, "fix wall/gran/power");
+  surface_->init();
+  std::vector<double> present(atom->ntypes + 1);
+  for (int i = 0; i < atom->nlocal; i++)
+    if (atom->mask[i] & groupbit) present[atom->type[i]] = 1;
+  reduce(lmp, present.data(), present.size(), MPI_MAX);
+  laws_.resize(present.size());
+  logged_.resize(present.size());
+  for (int type = 1; type <= atom->ntypes; type++) {
+    laws_[type] = law(*pair_, type);
+    if (!laws_[type] && present[type] != 0) fail(lmp, why_no_law(type));
+    if (!laws_[type] || logged_[type] == describe(*laws_[type])) continue;
+    logged_[type] = describe(*laws_[type]);
+    inform(lmp, format("gran/power %d wall %s: %s", type, id, logged_[type].c_str()));
+  }
+}
+
+void FixWall::warn_if_all_outside() const {
+  double counts[2] = {0, 0}; // of particles outside and inside
+  std::vector<Touch> touches;
+  for (int i = 0; i < atom->nlocal && counts[1] == 0; i++)
+    if (atom->mask[i] & groupbit) counts[surface_->find(atom->x[i], atom->radius[i], touches)]++;
+  reduce(lmp, counts, 2, MPI_SUM);
+  if (counts[0] > 0 && counts[1] == 0)
+    warn(lmp, format("fix %s wall/gran/power: every particle is outside the region, where it feels "
+                     "no wall. Check the region's 'side'",
+                     id));
+}
+
+void FixWall::setup(int vflag) {
+  post_force(vflag);
+  pair_->alerts().report();
+  if (!surface_->has_inside() && !sides_checked_) warn_if_all_outside();
+  sides_checked_ = true;
+}
+
+void FixWall::min_setup(int vflag) {
+  if (!thermo_energy)
+    warn(lmp, format("A minimization needs the wall's energy: add 'fix_modify %s energy yes'", id));
+  post_force(vflag);
+}
+
+void FixWall::place(double h) {
+  if (surface_->moves()) {
+    modify->clearstep_compute();
+    surface_->move(h);
+    modify->addstep_compute(update->ntimestep + 1);
+    travel_ += h * surface_->speed();
+  }
+  if (!candidates_hold()) list_candidates();
+}
+
+// How far beyond its radius a particle looks for the surface. Of a margin of 1.5 skins, one is for
+// its own travel between rebuilds, a quarter for the surface's, and a quarter for looking ahead.
+double FixWall::margin(int i) const { return 1.5 * neighbor->skin + 0.05 * atom->radius[i]; }
+
+bool FixWall::candidates_hold() const {
+  const bool travel_is_bounded =
+      neighbor->dist_check && neighbor->every == 1 && neighbor->delay <= 1 && !neighbor->build_once;
+  return travel_is_bounded && neighbor->ago > 0 && travel_ <= neighbor->skin / 4 &&
+         !surface_->changes_shape() && !pair_->bodies().resizing() && !group->dynamic[igroup] &&
+         (update->whichflag == 1 || !surface_->moves());
+}
+
+// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out.
+void FixWall::list_candidates() {
+  candidates_.clear();
+  travel_ = 0;
+  // Only candidates may have records, since only theirs are dropped when the stores change places.
+  store.forget_from(atom->nlocal);
+  for (int i = 0; i < atom->nlocal; i++) {
+    found_.clear();
+    const bool in_group = atom->mask[i] & groupbit && !pair_->bodies().frozen(i);
+    if (in_group) surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
+    if (!found_.empty() || (in_group && !store.empty(i)))
+      candidates_.push_back(i);
+    else
+      store.forget(i);
+  }
+  if (atom->ntypes > 1)
+    std::stable_sort(candidates_.begin(), candidates_.end(),
+                     [&](int a, int b) { return atom->type[a] < atom->type[b]; });
+}
+
+// Puts a touch into the tile, unless it is too far away to matter in this step.
+bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
+  const double overlap = atom->radius[i] - touch.distance;
+  touch.point = sum(atom->x[i], overlap / 2 - atom->radius[i], touch.normal.data());
+  const double *record = store.find(i, touch.key);
+  Vector velocity = sum(atom->v[i], -1, surface_->velocity(touch).data());
+  if (record && surface_->changes_shape()) {
+    touch.swell = step.advance ? dot(velocity.data(), touch.normal.data()) -
+                                     (touch.distance - record[DISTANCE]) / step.h
+                               : record[SWELL];
+    velocity = sum(velocity.data(), -touch.swell, touch.normal.data());
+  }
+  const double closing = -dot(velocity.data(), touch.normal.data());
+  if (touch.distance < -atom->radius[i] ||
+      overlap + std::fmax(std::fabs(closing) * step.h / 2, closing * step.look_ahead) <= 0)
+    return false;
+
+  pdem_surface_contact contact{};
+  contact.body = {atom->radius[i], pair_->bodies()[i].inverse_mass};
+  contact.distance = touch.distance;
+  contact.curvature = touch.curvature;
+  std::copy_n(touch.normal.data(), 3, contact.normal);
+  std::copy_n(velocity.data(), 3, contact.velocity);
+  std::copy_n(atom->omega[i], 3, contact.omega);
+  std::copy_n(surface_->omega(touch).data(), 3, contact.surface_omega);
+  if (record) {
+    std::copy_n(record, 3, contact.shear);
+    std::copy_n(record + 3, 3, contact.roll);
+  }
+  pdem_tile_add_surface(tile_.get(), i, &contact);
+  touches_.push_back(touch);
+  return true;
+}
+
+// Fills tiles of one type each, and hands them to on_tile.
+template <class Action>
+void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
+  int type = 0;
+  const auto hand_over = [&] {
+    if (touches_.empty()) return;
+    if (!laws_[type]) fail_here(lmp, why_no_law(type));
+    const pdem_law acting = pair_->acting(*laws_[type]);
+    on_tile(Contacts{acting, *tile_, 1, surface_.get(), touches_.data()});
+    touches_.clear();
+    tile_->count = 0;
+  };
+  for (const int i : candidates_) {
+    if (atom->type[i] != type) hand_over();
+    type = atom->type[i];
+    found_.clear();
+    const bool inside = surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
+    if (!inside && (surface_->has_inside() || !store.empty(i))) pair_->alerts().through_wall(i, id);
+    for (Touch &touch : found_) {
+      // A surface that changes shape needs the distance of the step before the touch.
+      if (!add_contact(i, touch, step) && keeps_records && surface_->changes_shape())
+        remember(i, touch, {}, {});
+      if (tile_->count == PDEM_TILE) hand_over();
+    }
+  }
+  hand_over();
+}
+
+void FixWall::remember(int i, const Touch &touch, const Vector &shear, const Vector &roll) {
+  double *record = next_store_.add(i, touch.key);
+  std::copy(roll.begin(), roll.end(), std::copy(shear.begin(), shear.end(), record));
+  record[DISTANCE] = touch.distance;
+  record[SWELL] = touch.swell;
+  swell_ = std::fmax(swell_, std::fabs(touch.swell));
+  make_room(next_store_.count(i));
+}
+
+void FixWall::apply(const Contacts &contacts, pdem_step &step) {
+  const pdem_particles particles = pair_->particles();
+  pdem_pairs one_sided{};
+  one_sided.one_sided = true;
+  pair_->alerts().watch(contacts.law, step);
+  pair_->kernel().forces(&contacts.law, &step, tile_.get());
+  pair_->kernel().scatter(&contacts.law, &step, tile_.get(), &one_sided, &particles);
+  if (tile_->flagged) pair_->alerts().inspect(contacts);
+
+  for (int n = 0; n < tile_->count; n++) {
+    const Touch &touch = touches_[n];
+    const Vector push = column(tile_->force, n), lever = cross(touch.point.data(), push.data());
+    double moment[3];
+    pdem_tile_torque(&contacts.law, tile_.get(), n, 1, moment);
+    const int first = 6 * surface_->side(touch);
+    for (int axis = 0; axis < 3; axis++) {
+      own_totals_[first + axis] -= push[axis];
+      own_totals_[first + 3 + axis] += moment[axis] - lever[axis];
+    }
+    own_totals_[ENERGY] += pdem_tile_energy(&contacts.law, tile_.get(), n);
+    remember(tile_->i[n], touch, column(tile_->shear, n), column(tile_->roll, n));
+    if (!evflag) continue;
+    const Vector d = sum(Vector{}.data(), touch.distance, touch.normal.data());
+    double stress[] = {d[0] * push[0], d[1] * push[1], d[2] * push[2],
+                       d[0] * push[1], d[0] * push[2], d[1] * push[2]};
+    v_tally(tile_->i[n], stress);
+  }
+}
+
+void FixWall::post_force(int vflag) {
+  v_init(vflag);
+  pdem_step step = pair_->step();
+  const std::vector<Observer *> watching = watchers(pair_->observers(), step);
+  place(step.advance ? step.h : 0);
+  own_totals_ = {};
+  swell_ = 0;
+  reduced_ = false;
+  next_store_.resize(store.particles());
+  sweep(step, true, [&](const Contacts &contacts) {
+    apply(contacts, step);
+    for (Observer *observer : watching) observer->observe(contacts);
+  });
+  for (const int i : candidates_) store.forget(i);
+  store.recycle();
+  std::swap(store, next_store_);
+}
+
+void FixWall::preview(Observer &observer) {
+  if (update->setupflag) place(0);
+  sweep(preview_step(update->dt), false,
+        [&](const Contacts &contacts) { observer.observe(contacts); });
+}
+
+const std::array<double, FixWall::TOTALS> &FixWall::totals() {
+  if (!reduced_) {
+    totals_ = own_totals_;
+    reduce(lmp, totals_.data(), TOTALS, MPI_SUM);
+    reduced_ = true;
+  }
+  return totals_;
+}
+
+double FixWall::compute_scalar() { return totals()[ENERGY]; }
+
+double FixWall::compute_vector(int n) { return totals()[n]; }
+
+void FixWall::write_restart(FILE *file) { write_record(lmp, file, surface_->save()); }
+
+void FixWall::restart(char *buffer) {
+  surface_->restore(read_record(lmp, "fix wall/gran/power", buffer));
+}
+
+} // namespace powerdem

@@ -1,0 +1,73 @@
+// fix wall/gran/power
+#pragma once
+
+#include <optional>
+
+#include "contact/observer.h"
+#include "history/fix_with_partners.h"
+#include "wall/surface.h"
+
+namespace powerdem {
+
+class PairGranPower;
+
+class FixWall : public FixWithPartners {
+public:
+  FixWall(LAMMPS *lmp, int narg, char **arg);
+
+  int setmask() override;
+  void init() override;
+  void setup(int vflag) override;
+  void min_setup(int vflag) override;
+  void post_force(int vflag) override;
+  void min_post_force(int vflag) override { post_force(vflag); }
+  double compute_scalar() override;
+  double compute_vector(int n) override;
+  void write_restart(FILE *file) override;
+  void restart(char *buffer) override;
+
+  // The law against a type; none if the type has no description that fits this wall.
+  std::optional<pdem_law> law(const PairGranPower &pair, int type, pdem_error *why = nullptr) const;
+
+  // Shows an observer the input of every contact that exists or is near, and changes no force.
+  void preview(Observer &observer);
+
+  // The surface's highest, as far as this rank knows.
+  double speed() const { return surface_->speed() + swell_; }
+
+private:
+  // A record holds the two springs, then these.
+  enum { DISTANCE = 6, SWELL, WIDTH };
+  enum { ENERGY = 12, TOTALS };
+
+  std::string why_no_law(int type) const;
+  void warn_if_all_outside() const;
+  void place(double h);
+  double margin(int i) const;
+  bool candidates_hold() const;
+  void list_candidates();
+  template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
+  bool add_contact(int i, Touch &touch, const pdem_step &step);
+  void apply(const Contacts &contacts, pdem_step &step);
+  void remember(int i, const Touch &touch, const Vector &shear, const Vector &roll);
+  const std::array<double, TOTALS> &totals();
+
+  std::unique_ptr<Surface> surface_;
+  pdem_spec spec_{};
+  PairGranPower *pair_ = nullptr;
+  std::vector<std::optional<pdem_law>> laws_; // by type
+  std::vector<std::string> logged_;
+  bool sides_checked_ = false;
+
+  std::vector<int> candidates_; // by type
+  double travel_ = 0;           // of the surface since they were listed
+  double swell_ = 0;            // the highest speed at which its shape changed in this step
+  PartnerStore next_store_{WIDTH};
+  std::unique_ptr<pdem_tile> tile_;
+  std::vector<Touch> found_, touches_;
+
+  std::array<double, TOTALS> own_totals_{}, totals_{};
+  bool reduced_ = false;
+};
+
+} // namespace powerdem

@@ -42,6 +42,7 @@ const option_info damping_options[] = {
     {"shear-ratio", "R", "tangential over normal stiffness; likewise"},
     {"shear-damping", "X", "tangential over normal dashpot; likewise"},
     {"rolling-friction", "MU", "the coefficient of rolling friction; likewise"},
+    {"twisting-friction", "MU", "the coefficient of twisting friction; likewise"},
     {0}};
 
 const option_info size_options[] = {

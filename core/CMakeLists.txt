@@ -8,10 +8,11 @@ string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(CONFIGURE OUTPUT builtin_materials.h
      CONTENT "static const unsigned char builtin_materials[] = {@bytes@};\n")
 
-# The files of src/kernel and src/laws are compiled once for each instruction set.
+# The files of src/kernel are compiled once for each instruction set. Those of src/laws are too,
+# and once more for a single contact.
 file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernel/*.c src/laws/*.c)
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-list(REMOVE_ITEM sources ${kernel_sources})
+list(FILTER sources EXCLUDE REGEX "/src/kernel/[^/]*$")
 add_library(powerdem_core STATIC ${sources})
 add_library(powerdem::core ALIAS powerdem_core)
 set_target_properties(powerdem_core PROPERTIES OUTPUT_NAME powerdem EXPORT_NAME core)

@@ -4,6 +4,9 @@ target_link_libraries(powerdem_styles PRIVATE powerdem_internals lammps_headers)
 target_include_directories(powerdem_styles PRIVATE .)
 set_target_properties(powerdem_styles PROPERTIES SUFFIX .so CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
+if(plugin IN_LIST POWERDEM_UNITY)
+  set_target_properties(powerdem_styles PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+endif()
 # LAMMPS ends each message with the file that raised it.
 target_compile_options(powerdem_styles PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}=powerdem")
 if(NOT APPLE)

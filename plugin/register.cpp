@@ -2,14 +2,15 @@
 #include "builders/create_chain.h"
 #include "builders/fix_chains.h"
 #include "builders/material_variables.h"
+#include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
 #include "output/compute_energy.h"
 #include "output/fix_ledger.h"
 #include "output/fix_sensor.h"
-#include "pair/fix_contacts.h"
 #include "pair/pair_gran_power.h"
 #include "timestep/fix_dt.h"
 #include "timestep/fix_nve_gran_power.h"
+#include "timestep/fix_step_check.h"
 #include "wall/fix_wall.h"
 
 #include "command.h"
@@ -45,6 +46,8 @@ const Entry styles[] = {
      create_with_words<Fix, FixSensor>},
     {"fix", FixContacts::style_name, "contact history (internal)", nullptr,
      create_with_words<Fix, FixContacts>},
+    {"fix", FixStepCheck::style_name, "timestep check (internal)", nullptr,
+     create_with_words<Fix, FixStepCheck>},
     {"fix", FixLedger::style_name, "energy ledger (internal)", nullptr,
      create_with_words<Fix, FixLedger>},
     {"fix", FixChains::style_name, "chain guides (internal)", nullptr,

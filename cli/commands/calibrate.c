@@ -202,6 +202,7 @@ static void run(job *j) {
   if (!isnan(t.kn) && law->power == PDEM_HERTZ && !law->spheres)
     report_note(j, "the stock stiffness holds for this radius only");
   if (law->rolling_friction > 0) report_note(j, "the stock lines leave out rolling friction");
+  if (law->twisting_friction > 0) report_note(j, "the stock lines leave out twisting friction");
 }
 
 const command calibrate_command = {

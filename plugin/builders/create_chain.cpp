@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "atom_vec.h"
-#include "pair/pair_gran_power.h"
+#include "contact/contact_layer.h"
 #include "powerdem/sphere.h"
 
 namespace powerdem {
@@ -51,7 +51,7 @@ void CreateChain::lay(const ChainRequest &request, Chain &chain, Action place) {
     if (chain.last >= chain.first) {
       double overlap = -request.gap;
       if (chain.preload > 0 && chain.last >= chain.loaded_first)
-        overlap = overlap_under(chain.preload, pair_->coefficients().law(chain.end_type, bead.type),
+        overlap = overlap_under(chain.preload, layer_->coefficients.law(chain.end_type, bead.type),
                                 chain.end_radius, bead.radius);
       along += static_cast<long double>(chain.end_radius) + bead.radius - overlap;
     }
@@ -64,7 +64,7 @@ void CreateChain::lay(const ChainRequest &request, Chain &chain, Action place) {
 
 double CreateChain::density(const ChainRequest &request, int type) const {
   if (request.densities.count(type)) return request.densities.at(type);
-  const pdem_spec body = pair_->coefficients().body(type);
+  const pdem_spec body = layer_->coefficients.body(type);
   if (!pdem_spec_has(&body, PDEM_KEY_DENSITY))
     fail(lmp, format("create_chain: type %d has no material with a density. Name one in an earlier "
                      "pair_coeff, or add 'density %d VALUE'",
@@ -75,8 +75,8 @@ double CreateChain::density(const ChainRequest &request, int type) const {
 // From a bead's centre to the wall that carries the preload.
 double CreateChain::wall_distance(const ChainRequest &request, const Bead &bead, double preload) {
   Words words(lmp, "create_chain wall", utils::split_words(request.wall));
-  const pdem_spec wall = pair_->library().contact(words),
-                  body = pair_->coefficients().body(bead.type);
+  const pdem_spec wall = layer_->library().contact(words),
+                  body = layer_->coefficients.body(bead.type);
   pdem_law law;
   words.check(pdem_law_wall(&body, &wall, &law, words.error()));
   return bead.radius - overlap_under(preload, law, bead.radius, INFINITY);
@@ -141,7 +141,7 @@ void CreateChain::command(int narg, char **arg) {
   if (!domain->box_exist) words.fail("create the box first");
   if (!atom->radius_flag || !atom->rmass_flag || !atom->tag_enable)
     words.fail("needs atom_style sphere, with atom IDs");
-  pair_ = &PairGranPower::need(lmp, "create_chain");
+  layer_ = &ContactLayer::need(lmp, "create_chain");
   const ChainRequest request(words);
   if (FixChains *guides = FixChains::find(lmp)) guides->review_ids();
   Chain chain = begin(request, words);

@@ -8,7 +8,7 @@
 
 namespace powerdem {
 
-class PairGranPower;
+class ContactLayer;
 
 class CreateChain : public Command {
 public:
@@ -28,7 +28,7 @@ private:
   void make_beads(const ChainRequest &request, Chain &chain, const Words &words);
   void publish(const std::string &name, const Chain &chain, const Vector &point);
 
-  PairGranPower *pair_ = nullptr;
+  ContactLayer *layer_ = nullptr;
 };
 
 } // namespace powerdem

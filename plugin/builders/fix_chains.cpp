@@ -6,15 +6,13 @@
 
 namespace powerdem {
 
-void FixChains::reserve(LAMMPS *lmp) { obtain(lmp).reserved_ = true; }
-
 FixChains *FixChains::find(LAMMPS *lmp) {
   auto *fix = dynamic_cast<FixChains *>(lmp->modify->get_fix_by_id(style_name));
   if (!fix || !fix->reserved_) return fix;
   // LAMMPS hands a fix its record only as it is made.
-  const Census census = fix->census_;
+  const ParticleCount count = fix->count_;
   fix = dynamic_cast<FixChains *>(add_internal_fix(lmp, style_name));
-  fix->census_ = census;
+  fix->count_ = count;
   return fix;
 }
 
@@ -23,10 +21,10 @@ FixChains &FixChains::obtain(LAMMPS *lmp) {
   return found ? *found : dynamic_cast<FixChains &>(*add_internal_fix(lmp, style_name));
 }
 
-FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
+FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg), reserved_(narg > 3) {
   restart_global = stores_ids = create_attribute = 1;
   nevery = 1;
-  take_census();
+  count_particles();
 }
 
 int FixChains::setmask() {
@@ -37,7 +35,7 @@ int FixChains::setmask() {
 void FixChains::add(const Chain &chain) {
   if (!chains.empty() && chains.back().first == chain.first) chains.pop_back(); // it has grown
   chains.push_back(chain);
-  take_census();
+  count_particles();
 }
 
 // IDs above the highest may be given out again, and are no longer beads.
@@ -49,26 +47,22 @@ void FixChains::end_at(tagint highest) {
   chains.back().name.clear();
 }
 
-// LAMMPS tells no fix that IDs have changed hands, so this goes by the signs.
+// LAMMPS tells no fix that IDs have changed hands, so this infers it from the number of
+// particles and the highest ID.
 void FixChains::review_ids() {
   const auto created =
-      static_cast<bigint>(reduced(lmp, static_cast<double>(census_.created), MPI_SUM));
+      static_cast<bigint>(reduced(lmp, static_cast<double>(count_.created), MPI_SUM));
   const tagint highest = highest_id(lmp);
   end_at(highest);
-  const bool doubtful = atom->natoms < census_.particles + created && !chains.empty();
-  if (doubtful && created > 0 && highest - created < chains.back().last)
+  const bool some_deleted = atom->natoms < count_.particles + created && !chains.empty();
+  if (some_deleted && created > 0 && highest - created < chains.back().last)
     warn(lmp, "create_chain: new particles may have the IDs of deleted beads, and with them their "
               "guides and dead loads. Put 'run 0' between deleting and creating");
-  else if (doubtful && highest == atom->natoms)
+  else if (some_deleted && highest == atom->natoms)
     warn(lmp,
          "create_chain: unless delete_atoms was given 'compress no', it has changed the IDs by "
          "which guides and dead loads find their beads");
-  take_census();
-}
-
-void FixChains::post_integrate() {
-  if (guided_ != update->ntimestep) guide(update->dt);
-  guided_ = update->ntimestep;
+  count_particles();
 }
 
 void FixChains::min_setup(int /*vflag*/) {
@@ -77,14 +71,16 @@ void FixChains::min_setup(int /*vflag*/) {
 
 void FixChains::post_neighbor() {
   beads_.clear();
+  ghost_beads_.clear();
   ends_.clear();
-  for (int i = 0; i < atom->nlocal; i++) {
+  for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
     const tagint id = atom->tag[i];
     const auto chain = std::partition_point(chains.begin(), chains.end(),
                                             [&](const Chain &one) { return one.last < id; });
     if (chain == chains.end() || id < chain->first) continue;
-    beads_.push_back({i, &*chain});
-    if (id == chain->loaded_first || id == chain->last) ends_.push_back(beads_.back());
+    const bool owned = i < atom->nlocal;
+    (owned ? beads_ : ghost_beads_).push_back({i, &*chain});
+    if (owned && (id == chain->loaded_first || id == chain->last)) ends_.push_back(beads_.back());
   }
 }
 
@@ -110,6 +106,15 @@ void FixChains::guide(double h) {
   }
 }
 
+void FixChains::project(double *vectors) const {
+  for (const std::vector<Bead> *beads : {&beads_, &ghost_beads_})
+    for (const auto &[i, chain] : *beads) {
+      double *vector = vectors + 3 * static_cast<ptrdiff_t>(i);
+      const double along = dot(vector, chain->direction.data());
+      for (int axis = 0; axis < 3; axis++) vector[axis] = along * chain->direction[axis];
+    }
+}
+
 void FixChains::write_restart(FILE *file) {
   std::vector<double> values;
   for (const Chain &chain : chains)
@@ -117,11 +122,12 @@ void FixChains::write_restart(FILE *file) {
                   {static_cast<double>(chain.first), static_cast<double>(chain.last),
                    chain.direction[0], chain.direction[1], chain.direction[2],
                    static_cast<double>(chain.loaded_first), chain.start_load, chain.end_load});
-  write_record(lmp, file, values);
+  write_record(lmp, file, {record_version, values});
 }
 
 void FixChains::restart(char *buffer) {
-  const std::vector<double> values = read_record(lmp, "create_chain", buffer);
+  const std::vector<double> values =
+      read_record(lmp, "create_chain", buffer, record_version).values;
   for (size_t at = 0; at < values.size(); at += 8) {
     const double *v = &values[at];
     chains.push_back({static_cast<tagint>(v[0]), static_cast<tagint>(v[1]),

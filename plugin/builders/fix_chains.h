@@ -1,7 +1,8 @@
 // The fix behind create_chain. It keeps beads on their lines and applies the dead loads.
 #pragma once
 
-#include "host/host.h"
+#include "contact/contact_layer.h"
+#include "contact/guide.h"
 
 namespace powerdem {
 
@@ -17,33 +18,34 @@ struct Chain {
   std::string name{};
 };
 
-class FixChains : public Fix {
+class FixChains : public Fix, public ContactLayer::Client, public Guide {
 public:
   static constexpr const char *style_name = "GRAN_POWER_CHAINS";
-
-  // Holds its place ahead of the deck's fixes, while its restart record is yet to be read.
-  static void reserve(LAMMPS *lmp);
 
   // The one instance, with its restart record read. obtain makes it if there is none.
   static FixChains *find(LAMMPS *lmp);
   static FixChains &obtain(LAMMPS *lmp);
 
+  // With the argument "reserved", it holds its place ahead of the deck's fixes while its restart
+  // record is yet to be read.
   FixChains(LAMMPS *lmp, int narg, char **arg);
 
   int setmask() override;
   void init() override { review_ids(); }
   void setup_post_neighbor() override { post_neighbor(); }
   void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
-  void setup(int /*vflag*/) override { guided_ = -1; }
   void min_setup(int vflag) override;
-  void post_integrate() override; // acts once a step, so that an earlier fix may call it
+  void post_integrate() override { guide(update->dt); }
   void post_neighbor() override;
   void pre_reverse(int eflag, int vflag) override;
   void end_of_step() override { guide(0); }
-  void post_run() override { take_census(); }
-  void set_arrays(int /*i*/) override { census_.created++; }
+  void post_run() override { count_particles(); }
+  void set_arrays(int /*i*/) override { count_.created++; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
+  void before_init(ContactLayer & /*layer*/) override { find(lmp); } // which may replace this fix
+  bool restarts_with_pair() const override { return true; }
+  void project(double *vectors) const override;
 
   // Follows up any deletion of particles. Every rank calls this.
   void review_ids();
@@ -54,24 +56,25 @@ public:
   std::vector<Chain> chains; // by rising ID
 
 private:
+  static constexpr int record_version = 1;
+
   struct Bead {
     int i;
     const Chain *chain;
   };
 
-  struct Census {
+  struct ParticleCount {
     bigint particles; // when the IDs were last known to be right
     bigint created;   // on this rank since then
   };
 
   void guide(double h);
   void end_at(tagint highest);
-  void take_census() { census_ = {atom->natoms, 0}; }
+  void count_particles() { count_ = {atom->natoms, 0}; }
 
-  std::vector<Bead> beads_, ends_;
-  Census census_{};
+  std::vector<Bead> beads_, ghost_beads_, ends_;
+  ParticleCount count_{};
   bool reserved_ = false;
-  bigint guided_ = -1; // the last step
 };
 
 } // namespace powerdem

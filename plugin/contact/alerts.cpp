@@ -23,7 +23,7 @@ void Alerts::raise(Kind kind, const std::string &message) {
 }
 
 void Alerts::inspect(const Contacts &contacts) {
-  const pdem_tile &tile = contacts.tile;
+  const pdem_contact_tile &tile = contacts.tile;
   for (int n = 0; n < tile.count; n++) {
     const auto who = [&] { return contacts.who(*atom, n); };
     const double overlap = tile.overlap[n], strain = overlap / tile.radius[n];

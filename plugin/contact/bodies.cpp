@@ -1,7 +1,6 @@
 #include "contact/bodies.h"
 
 #include "group.h"
-#include "pair/fix_contacts.h"
 
 namespace powerdem {
 
@@ -21,11 +20,14 @@ void Bodies::init(const std::string &driven_group) {
   driven_bit_ = group->bitmask[index];
 }
 
-void Bodies::refresh(FixContacts &exchange) {
+void Bodies::refresh(GhostExchange &exchange) {
   const int all = atom->nlocal + atom->nghost;
   bodies_.resize(all);
-  for (int i = 0; i < all; i++)
+  largest_radius_ = 0;
+  for (int i = 0; i < all; i++) {
     bodies_[i] = {atom->radius[i], prescribed(i) ? 0 : 1 / atom->rmass[i]};
+    largest_radius_ = std::max(largest_radius_, atom->radius[i]);
+  }
   if (!rigid_.empty()) use_rigid_masses(exchange);
 
   uniform_.assign(atom->ntypes + 1, !resizing_);
@@ -39,7 +41,7 @@ void Bodies::refresh(FixContacts &exchange) {
   }
 }
 
-void Bodies::use_rigid_masses(FixContacts &exchange) {
+void Bodies::use_rigid_masses(GhostExchange &exchange) {
   for (Fix *fix : rigid_) {
     int dimension = 0;
     const auto *body = static_cast<const int *>(fix->extract("body", dimension));

@@ -22,6 +22,14 @@ std::string key_names(unsigned keys) {
 std::string describe(const pdem_law &law) {
   std::string text = law.effective_modulus > 0 ? format("E* %g, ", law.effective_modulus) : "";
   text += format("k %g%s, p %g", law.k, law.spheres ? " sqrt(R*)" : "", law.p);
+  if (law.normal) {
+    pdem_spec spec{};
+    spec.normal = law.normal;
+    std::copy_n(law.normal_values, PDEM_NORMAL_VALUES, spec.normal_values);
+    char words[PDEM_SPEC_TEXT_SIZE];
+    pdem_spec_format(&spec, 6, words);
+    text += format(", %s", words);
+  }
   const double zeta = pdem_zeta_from_alpha(law.damping, law.p);
   if (law.damping_kind == PDEM_VISCOELASTIC)
     text += format(", relaxation_time %g", law.damping);
@@ -33,6 +41,7 @@ std::string describe(const pdem_law &law) {
   if (law.limit_damping) text += ", limit_damping yes";
   if (law.friction > 0) text += format(", friction %g", law.friction);
   if (law.rolling_friction > 0) text += format(", rolling_friction %g", law.rolling_friction);
+  if (law.twisting_friction > 0) text += format(", twisting_friction %g", law.twisting_friction);
   if (law.shear_ratio > 0)
     text += format(", shear_ratio %g, shear_damping %g", law.shear_ratio, law.shear_damping);
   return text;
@@ -84,11 +93,11 @@ void Coefficients::apply(const Line &line) {
   }
 }
 
-bool Coefficients::has_friction() const {
-  return std::any_of(lines_.begin(), lines_.end(), [](const Line &line) {
-    return pdem_spec_get(&line.spec, PDEM_KEY_FRICTION, 0) > 0 ||
-           pdem_spec_get(&line.spec, PDEM_KEY_ROLLING_FRICTION, 0) > 0;
-  });
+bool Coefficients::any_law(const std::function<bool(const pdem_law &)> &test) const {
+  for (int i = 1; i <= lmp_->atom->ntypes; i++)
+    for (int j = i; j <= lmp_->atom->ntypes; j++)
+      if (const auto law = quiet_law(i, j); law && test(*law)) return true;
+  return false;
 }
 
 pdem_spec Coefficients::body(int type) const {

@@ -1,6 +1,7 @@
 // The pair_coeff lines of a deck, and the law that they give each pair of types.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -24,7 +25,8 @@ public:
   void add(const Line &line);
   const std::vector<Line> &lines() const { return lines_; }
 
-  bool has_friction() const;
+  // Whether the law of some pair of types passes a test.
+  bool any_law(const std::function<bool(const pdem_law &)> &test) const;
 
   // A type's description, with what was given for its pair with itself.
   pdem_spec body(int type) const;

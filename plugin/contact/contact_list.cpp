@@ -1,14 +1,12 @@
 #include "contact/contact_list.h"
 
-#include <cstring>
-
+#include "contact/normal_law.h"
 #include "neigh_list.h"
 
 namespace powerdem {
 namespace {
 
-constexpr int specials = 4;            // no bond, and the three special distances
-constexpr int variants = 2 * specials; // each two-sided and one-sided
+constexpr int variants = 2 * LawTable::specials; // each two-sided and one-sided
 
 // Pairs are sorted by law within stretches of this many, whose particles stay in the cache.
 constexpr int stretch = 32768;
@@ -31,43 +29,29 @@ void zero(std::vector<double> &values, size_t size) {
 
 } // namespace
 
-void LawTable::reset(int type_count) {
-  *this = {};
-  types = type_count;
-  first.assign(static_cast<size_t>(types + 1) * (types + 1), -1);
-}
-
-void LawTable::set(int i, int j, const pdem_law &law, const double *special_factors) {
-  size_t at = 0;
-  // Equal laws whose padding differs are merely listed twice.
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
-  while (at < laws.size() && std::memcmp(&laws[at], &law, sizeof law) != 0) at += specials;
-  if (at == laws.size())
-    for (int n = 0; n < specials; n++)
-      laws.push_back(n ? pdem_law_scaled(&law, special_factors[n]) : law);
-  first[i * (types + 1) + j] = first[j * (types + 1) + i] = static_cast<int>(at);
-  sliding = sliding || law.friction > 0;
-  rolling = rolling || law.rolling_friction > 0;
-}
-
 // Returns the first bucket of each ordered pair of types.
 std::vector<int> ContactList::assign_buckets(const LawTable &table, const Bodies &bodies) {
-  std::vector<int> of_types(table.first.size()), of_law(table.laws.size(), -1);
+  const size_t side = table.types() + 1;
+  std::vector<int> of_types(side * side), of_law(table.size(), -1);
   size_t used = 0;
-  for (int i = 1; i <= table.types; i++)
-    for (int j = 1; j <= table.types; j++) {
+  for (int i = 1; i <= table.types(); i++)
+    for (int j = 1; j <= table.types(); j++) {
       const int law = table.index(i, j);
       if (law < 0) continue;
-      const bool uniform = table.types <= few_types && bodies.uniform(i) && bodies.uniform(j);
+      const bool uniform = table.types() <= few_types && bodies.uniform(i) && bodies.uniform(j);
       int bucket = uniform ? -1 : of_law[law];
       if (bucket < 0) {
         bucket = static_cast<int>(used);
         buckets_.resize(std::max(buckets_.size(), used + variants));
-        for (int n = 0; n < variants; n++)
-          buckets_[used++].run = {law + n / 2, 0, 0, uniform, n % 2 == 1};
+        for (int n = 0; n < variants; n++) {
+          Run &run = buckets_[used++].run;
+          run.law = law + n / 2;
+          run.pairs.uniform = uniform;
+          run.pairs.one_sided = n % 2 == 1;
+        }
         if (!uniform) of_law[law] = bucket;
       }
-      of_types[i * (table.types + 1) + j] = bucket;
+      of_types[i * side + j] = bucket;
     }
   return of_types;
 }
@@ -77,7 +61,7 @@ void ContactList::close_buckets() {
     if (bucket.i.empty()) continue;
     runs_.push_back(bucket.run);
     runs_.back().begin = i_.size();
-    runs_.back().count = static_cast<int>(bucket.i.size());
+    runs_.back().pairs.count = static_cast<int>(bucket.i.size());
     i_.insert(i_.end(), bucket.i.begin(), bucket.i.end());
     j_.insert(j_.end(), bucket.j.begin(), bucket.j.end());
     const size_t padded = (i_.size() + PDEM_BLOCK - 1) / PDEM_BLOCK * PDEM_BLOCK;
@@ -104,7 +88,7 @@ void ContactList::build(const NeighList &list, const LawTable &table, const Bodi
   for (int n = 0; n < list.inum; n++) {
     const int i = list.ilist[n], count = list.numneigh[i];
     const int *neighbors = list.firstneigh[i];
-    const int *bucket_of = &first_bucket[static_cast<size_t>(type[i]) * (table.types + 1)];
+    const int *bucket_of = &first_bucket[static_cast<size_t>(type[i]) * (table.types() + 1)];
     for (int m = 0; m < count; m++) {
       const int j = neighbors[m] & NEIGHMASK, special = neighbors[m] >> SBBITS & 3;
       if (special && force->special_lj[special] == 0) continue;
@@ -119,76 +103,79 @@ void ContactList::build(const NeighList &list, const LawTable &table, const Bodi
   }
   close_buckets();
 
-  has_springs_ = table.sliding || table.rolling;
+  layout_ = table.layout();
   live_.assign(i_.size() / PDEM_BLOCK, 0);
-  zero(shear_, has_springs_ ? 3 * i_.size() : 0);
-  zero(roll_, table.rolling ? 3 * i_.size() : 0);
-  measure(bodies);
-  tags_.assign(atom->tag, atom->tag + (has_springs_ ? known_ : 0));
+  for (int n = 0; n < PDEM_MAX_FIELDS; n++)
+    zero(fields_[n], n < layout_.count ? layout_.field[n].size * i_.size() : 0);
+  for (Run &run : runs_) point_at_arrays(run, table[run.law]);
+  measure(table, bodies);
+  tags_.assign(atom->tag, atom->tag + (has_history() ? known_ : 0));
 }
 
-void ContactList::measure(const Bodies &bodies) {
+void ContactList::point_at_arrays(Run &run, const pdem_law &law) {
+  pdem_pair_list &pairs = run.pairs;
+  pairs.i = &i_[run.begin];
+  pairs.j = &j_[run.begin];
+  pairs.live = &live_[run.begin / PDEM_BLOCK];
+  pdem_layout own{};
+  pdem_layout_add_law(&own, &law);
+  pairs.field_count = own.count;
+  for (int n = 0; n < own.count; n++) {
+    const pdem_field &field = own.field[n];
+    pairs.field[n] = {&fields_[pdem_layout_find(&layout_, field.name)][field.size * run.begin],
+                      field.size, field.column};
+  }
+}
+
+void ContactList::measure(const LawTable &table, const Bodies &bodies) {
   const bool uniform =
-      std::all_of(runs_.begin(), runs_.end(), [](const Run &run) { return run.uniform; });
+      std::all_of(runs_.begin(), runs_.end(), [](const Run &run) { return run.pairs.uniform; });
   renew(reach_, uniform ? 0 : i_.size());
   for (size_t slot = 0; !uniform && slot < i_.size(); slot++)
     reach_.push_back(bodies[i_[slot]].radius + bodies[j_[slot]].radius);
+  for (Run &run : runs_) {
+    run.pairs.reach = run.pairs.uniform ? nullptr : &reach_[run.begin];
+    run.pairs.range = pdem_law_range(&table[run.law], bodies.largest_radius() / 2);
+  }
 }
 
-pdem_pairs ContactList::pairs(const Run &run) {
-  const auto springs = [&](std::vector<double> &all) {
-    return all.empty() ? nullptr : &all[3 * run.begin];
-  };
-  return {run.count,
-          &i_[run.begin],
-          &j_[run.begin],
-          run.uniform ? nullptr : &reach_[run.begin],
-          &live_[run.begin / PDEM_BLOCK],
-          springs(shear_),
-          springs(roll_),
-          run.uniform,
-          run.one_sided};
-}
-
-void ContactList::load_springs(const PartnerStore &store, const tagint *ids) {
-  if (!has_springs() || store.empty()) return;
+void ContactList::load_history(const PartnerStore &store, const tagint *ids) {
+  if (!has_history() || store.empty()) return;
   for (const Run &run : runs_)
-    for (size_t slot = run.begin; slot < run.begin + run.count; slot++) {
-      const double *springs = store.find(i_[slot], ids[j_[slot]]);
-      if (!springs) continue;
-      for (int axis = 0; axis < 3; axis++) {
-        shear_[pdem_spring_index(slot, axis)] = springs[axis];
-        if (!roll_.empty()) roll_[pdem_spring_index(slot, axis)] = springs[3 + axis];
-      }
+    for (size_t slot = run.begin; slot < run.begin + run.pairs.count; slot++) {
+      const double *record = store.find(i_[slot], ids[j_[slot]]);
+      if (!record) continue;
+      for (int n = 0; n < layout_.count; n++)
+        for (int m = 0, size = layout_.field[n].size; m < size; m++)
+          fields_[n][pdem_stored_index(slot, size, m)] = *record++;
       live_[slot / PDEM_BLOCK] |= 1U << slot % PDEM_BLOCK;
     }
 }
 
-void ContactList::save_springs(PartnerStore &store) const {
+void ContactList::save_history(PartnerStore &store) const {
   store.clear();
-  if (!has_springs()) return;
+  store.set_layout(layout_);
+  if (!has_history()) return;
   size_t live = 0;
   for (const uint8_t block : live_) live += __builtin_popcount(block);
   store.reserve(2 * live);
-  const auto save = [&](size_t slot, int i, int j, double sign) {
-    double *record = store.add(i, tags_[j]);
-    for (int axis = 0; axis < 3; axis++)
-      record[axis] = sign * shear_[pdem_spring_index(slot, axis)];
-    for (int axis = 3; axis < store.width(); axis++)
-      record[axis] = roll_.empty() ? 0 : sign * roll_[pdem_spring_index(slot, axis - 3)];
-  };
+  std::vector<double> exchanged(layout_.width, 1); // the factor of each number, seen from j
+  pdem_record_exchange(&layout_, exchanged.data());
   for (const Run &run : runs_)
-    for (size_t block = run.begin; block < run.begin + run.count; block += PDEM_BLOCK)
+    for (size_t block = run.begin; block < run.begin + run.pairs.count; block += PDEM_BLOCK)
       for (unsigned left = live_[block / PDEM_BLOCK]; left; left &= left - 1) {
         const size_t slot = block + __builtin_ctz(left);
-        save(slot, i_[slot], j_[slot], 1);
-        if (!run.one_sided) save(slot, j_[slot], i_[slot], -1);
+        double *of_i = store.add(i_[slot], tags_[j_[slot]]);
+        for (int n = 0; n < layout_.count; n++)
+          for (int m = 0, size = layout_.field[n].size; m < size; m++)
+            *of_i++ = fields_[n][pdem_stored_index(slot, size, m)];
+        if (!run.pairs.one_sided) store.add_product(j_[slot], tags_[i_[slot]], exchanged.data());
       }
 }
 
 double ContactList::bytes() const {
   return static_cast<double>(2 * i_.size() * sizeof(int) + live_.size() +
-                             (reach_.size() + shear_.size() + roll_.size()) * sizeof(double) +
+                             (reach_.size() + layout_.width * i_.size()) * sizeof(double) +
                              tags_.size() * sizeof(tagint));
 }
 

@@ -1,30 +1,19 @@
-// LAMMPS's neighbor list as flat runs of pairs that share a law, with their springs.
+// LAMMPS's neighbor list as flat runs of pairs that share a law, with their history.
 #pragma once
 
 #include "contact/bodies.h"
+#include "contact/law_table.h"
+#include "contact/stages.h"
 #include "history/partner_store.h"
 
 namespace powerdem {
 
-// The laws in use, each once. Four in a row differ by the factors of special_bonds.
-struct LawTable {
-  std::vector<pdem_law> laws;
-  std::vector<int> first; // by type pair; -1 if another pair style has it
-  int types = 0;
-  bool sliding = false, rolling = false;
-
-  void reset(int type_count);
-  void set(int i, int j, const pdem_law &law, const double *special_factors);
-  int index(int i, int j) const { return first[i * (types + 1) + j]; }
-};
-
 class ContactList : protected Pointers {
 public:
   struct Run {
-    int law;
+    int law; // in the LawTable
     size_t begin;
-    int count;
-    bool uniform, one_sided;
+    pdem_pair_list pairs;
   };
 
   using Pointers::Pointers;
@@ -32,22 +21,26 @@ public:
   void build(const NeighList &list, const LawTable &table, const Bodies &bodies);
 
   // After the radii have changed.
-  void measure(const Bodies &bodies);
+  void measure(const LawTable &table, const Bodies &bodies);
 
   const std::vector<Run> &runs() const { return runs_; }
-  pdem_pairs pairs(const Run &run);
 
   // Particles that were owned, and owned or ghost, at the last build.
   int owned() const { return owned_; }
   int known() const { return known_; }
   // The same on every rank, even one with no pair.
-  bool has_springs() const { return has_springs_; }
+  bool has_history() const { return layout_.width > 0; }
 
-  // ids are those by which the store knows the owned and ghost particles.
-  void load_springs(const PartnerStore &store, const tagint *ids);
+  // Counts the changes of the history, so that a copy can tell whether it is current.
+  void touch() { revision_++; }
+  bigint revision() const { return revision_; }
 
-  // Each spring goes to both of its particles, unless the other is a ghost that has its own copy.
-  void save_springs(PartnerStore &store) const;
+  // The store must have the layout of the laws. ids are those by which it knows the owned and ghost
+  // particles.
+  void load_history(const PartnerStore &store, const tagint *ids);
+
+  // Each record goes to both of its particles, unless the other is a ghost that has its own copy.
+  void save_history(PartnerStore &store) const;
 
   double bytes() const;
 
@@ -59,15 +52,18 @@ private:
 
   std::vector<int> assign_buckets(const LawTable &table, const Bodies &bodies);
   void close_buckets();
+  void point_at_arrays(Run &run, const pdem_law &law);
 
   std::vector<Bucket> buckets_;
   std::vector<Run> runs_;
   std::vector<int> i_, j_;
   std::vector<uint8_t> live_;
-  std::vector<double> reach_, shear_, roll_;
-  std::vector<tagint> tags_; // fix pour can overwrite the ghosts before the springs are saved
+  std::vector<double> reach_;
+  pdem_layout layout_{};
+  std::array<std::vector<double>, PDEM_MAX_FIELDS> fields_; // as in pdem_stored_field
+  std::vector<tagint> tags_; // fix pour can overwrite the ghosts before the history is saved
   int owned_ = 0, known_ = 0;
-  bool has_springs_ = false;
+  bigint revision_ = 0;
 };
 
 } // namespace powerdem

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contact/history.h"
 #include "host/material_library.h"
 #include "powerdem/sphere.h"
 
@@ -65,11 +66,10 @@ void ParticleChecks::after_resizing(LAMMPS *lmp) const {
   if (const tagint id = sizeless(*lmp->atom)) fail_here(lmp, no_size(id));
 }
 
-bool ParticleChecks::after_rebuild(LAMMPS *lmp, const Coefficients &coefficients) {
+void ParticleChecks::after_rebuild(LAMMPS *lmp, const Coefficients &coefficients) {
   const bool inserted = lmp->atom->natoms > particles_;
   particles_ = lmp->atom->natoms;
   if (inserted) run(lmp, coefficients);
-  return inserted;
 }
 
 void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
@@ -110,8 +110,10 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
               format("the neighbor skin, %g, is far larger than the largest grain, %g, which is "
                      "slow. Try 'neighbor %g bin'",
                      lmp->neighbor->skin, diameter, diameter / 5));
-  for (int axis = 0; coefficients.has_friction() && axis < domain->dimension; axis++)
-    if (domain->periodicity[axis] && domain->prd[axis] < 2 * diameter)
+  const auto has_springs = [](const pdem_law &law) { return pdem_law_has_springs(&law); };
+  for (int axis = 0; axis < domain->dimension; axis++)
+    if (domain->periodicity[axis] && domain->prd[axis] < 2 * diameter &&
+        coefficients.any_law(has_springs))
       warn_once(lmp, "images",
                 "the box is under two diameters along a periodic axis. If a particle touches two "
                 "images of another, their friction springs get mixed up");

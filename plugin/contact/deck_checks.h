@@ -18,8 +18,8 @@ class ParticleChecks {
 public:
   void run(LAMMPS *lmp, const Coefficients &coefficients);
 
-  // Runs again if particles have been inserted, and says whether they have.
-  bool after_rebuild(LAMMPS *lmp, const Coefficients &coefficients);
+  // Runs again if particles have been inserted.
+  void after_rebuild(LAMMPS *lmp, const Coefficients &coefficients);
 
   // Checks the sizes alone, with no need of the other ranks.
   void after_resizing(LAMMPS *lmp) const;

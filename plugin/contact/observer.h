@@ -1,8 +1,8 @@
 // How fixes see the contacts of the pair style and the walls, without touching their forces.
 #pragma once
 
+#include "contact/tile.h"
 #include "host/host.h"
-#include "powerdem/kernel.h"
 
 namespace powerdem {
 
@@ -11,7 +11,7 @@ struct Touch;
 
 struct Contacts {
   const pdem_law &law;
-  const pdem_tile &tile;
+  const pdem_contact_tile &tile;
   // With newton off, two ranks compute a pair that they share, and each counts half of it.
   double weight;
   // For a wall: its surface, and where each contact touches it. The tile's j is then unused.

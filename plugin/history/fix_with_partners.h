@@ -7,7 +7,7 @@ namespace powerdem {
 
 class FixWithPartners : public Fix {
 public:
-  FixWithPartners(LAMMPS *lmp, int narg, char **arg, int width);
+  FixWithPartners(LAMMPS *lmp, int narg, char **arg);
   ~FixWithPartners() override;
 
   void grow_arrays(int nmax) override { store.resize(nmax); }
@@ -22,6 +22,21 @@ public:
   double memory_usage() override { return store.bytes(); }
 
 protected:
+  // The version of the global and the per-particle records. From 2 on, the global one lists the
+  // fields of the history. In version 1 they were a fixed row.
+  static constexpr int version = 2;
+
+  // The global record, which holds the store's layout and these values of the fix's own.
+  void write_global(FILE *file, const std::vector<double> &values) const;
+
+  // Gives the store the saved layout, and returns the fix's own values. A record of version 1 had
+  // the sliding and rolling springs, and then these fields.
+  std::vector<double> read_global(const std::string &owner, const char *buffer,
+                                  const std::vector<pdem_field> &more_in_version_1);
+
+  // Converts the records of the owned particles.
+  void set_layout(const pdem_layout &layout);
+
   // The last call of a constructor, when no bad argument can abandon it any more.
   void follow_particles();
 
@@ -29,6 +44,7 @@ protected:
   void make_room(int records);
 
   PartnerStore store;
+  int saved_version = version; // of the records that were read
 
 private:
   bool registered_ = false;

@@ -4,13 +4,26 @@
 
 namespace powerdem {
 
-void PartnerStore::widen(int width) {
-  if (width <= width_) return;
-  std::vector<double> wider(links_.size() * width);
-  for (size_t n = 0; n < links_.size(); n++)
-    std::copy_n(&values_[n * width_], width_, &wider[n * width]);
-  values_.swap(wider);
-  width_ = width;
+void PartnerStore::set_layout(const pdem_layout &layout) {
+  if (!empty() && !pdem_layout_equal(&layout, &layout_)) {
+    std::vector<double> converted(links_.size() * layout.width + 1);
+    for (size_t n = 0; n < links_.size(); n++)
+      pdem_record_convert(&layout_, &values_[n * width()], &layout, &converted[n * layout.width]);
+    values_.swap(converted);
+  }
+  layout_ = layout;
+}
+
+tagint PartnerStore::negative_partner(int i) const {
+  tagint lowest = 0;
+  for (int n = first_[i]; n != none; n = links_[n].next)
+    lowest = std::min(lowest, links_[n].partner);
+  return lowest;
+}
+
+void PartnerStore::rename(int i, tagint partner, tagint renamed) {
+  for (int n = first_[i]; n != none; n = links_[n].next)
+    if (links_[n].partner == partner) links_[n].partner = renamed;
 }
 
 int PartnerStore::count(int i) const {
@@ -22,7 +35,7 @@ int PartnerStore::count(int i) const {
 void PartnerStore::reserve(size_t records) {
   if (records <= links_.capacity()) return;
   links_.reserve(records + records / 4);
-  values_.reserve(links_.capacity() * width_ + 1024);
+  values_.reserve(links_.capacity() * width() + 1024);
 }
 
 void PartnerStore::clear() {
@@ -36,7 +49,7 @@ int PartnerStore::write(int record, int most, double *buffer) const {
   int written = 0;
   for (; record != none && written < most; record = links_[record].next, written++) {
     *at = ubuf(links_[record].partner).d;
-    at = std::copy_n(values(record), width_, at + 1);
+    at = std::copy_n(values(record), width(), at + 1);
   }
   buffer[0] = written;
   return record;
@@ -44,18 +57,18 @@ int PartnerStore::write(int record, int most, double *buffer) const {
 
 int PartnerStore::pack(int i, double *buffer) const {
   write(first_[i], INT_MAX, buffer);
-  return 1 + static_cast<int>(buffer[0]) * (1 + width_);
+  return 1 + static_cast<int>(buffer[0]) * (1 + width());
 }
 
 void PartnerStore::take(int i, int most, double *buffer) {
   first_[i] = write(first_[i], most, buffer);
 }
 
-int PartnerStore::unpack(int i, const double *buffer, int width) {
+int PartnerStore::unpack(int i, const double *buffer, int packed_width) {
   const double *at = buffer + 1;
-  for (int left = static_cast<int>(buffer[0]); left > 0; left--, at += 1 + width) {
+  for (int left = static_cast<int>(buffer[0]); left > 0; left--, at += 1 + packed_width) {
     double *record = add(i, static_cast<tagint>(ubuf(*at).i));
-    std::fill(std::copy_n(at + 1, width, record), record + width_, 0.0);
+    std::fill(std::copy_n(at + 1, packed_width, record), record + width(), 0.0);
   }
   return static_cast<int>(at - buffer);
 }

@@ -1,8 +1,9 @@
-// For each particle, a few numbers about each partner that it touches.
+// For each particle, a record of history for each partner that it touches.
 #pragma once
 
 #include <algorithm>
 
+#include "contact/history.h"
 #include "host/host.h"
 
 namespace powerdem {
@@ -11,11 +12,10 @@ class PartnerStore {
 public:
   static constexpr int none = -1;
 
-  explicit PartnerStore(int width) : width_(width) {}
-
-  int width() const { return width_; }
-  // Pads every record with zeros.
-  void widen(int width);
+  const pdem_layout &layout() const { return layout_; }
+  int width() const { return layout_.width; }
+  // Converts every record. It keeps the fields that both layouts have, and zeroes the new ones.
+  void set_layout(const pdem_layout &layout);
   void resize(size_t particles) { first_.resize(std::max(first_.size(), particles), none); }
   size_t particles() const { return first_.size(); }
 
@@ -23,9 +23,15 @@ public:
   double *add(int i, tagint partner) {
     links_.push_back({partner, first_[i]});
     first_[i] = static_cast<int>(links_.size()) - 1;
-    const size_t end = links_.size() * width_;
-    if (values_.size() < end) values_.resize(end + 1024);
-    return &values_[end - width_];
+    const size_t end = links_.size() * width();
+    if (values_.size() <= end) values_.resize(end + 1024);
+    return &values_[end - width()];
+  }
+
+  // A new record: the last one added, times these factors.
+  void add_product(int i, tagint partner, const double *factors) {
+    double *record = add(i, partner);
+    for (int n = 0; n < width(); n++) record[n] = factors[n] * record[n - width()];
   }
 
   const double *find(int i, tagint partner) const {
@@ -33,6 +39,10 @@ public:
       if (links_[n].partner == partner) return values(n);
     return nullptr;
   }
+
+  // The lowest of a particle's partners, or 0 if there is none below that.
+  tagint negative_partner(int i) const;
+  void rename(int i, tagint partner, tagint renamed);
 
   int count(int i) const;
   bool empty(int i) const { return first_[i] == none; }
@@ -47,9 +57,10 @@ public:
   void clear();
 
   // A count, then that many records of a partner and its values. take moves up to most of them.
+  // unpack pads records that are narrower than the layout with zeros.
   int pack(int i, double *buffer) const;
   void take(int i, int most, double *buffer);
-  int unpack(int i, const double *buffer, int width);
+  int unpack(int i, const double *buffer, int packed_width);
 
   double bytes() const;
 
@@ -59,10 +70,10 @@ private:
     int next;
   };
 
-  const double *values(int record) const { return &values_[static_cast<size_t>(record) * width_]; }
+  const double *values(int record) const { return &values_[static_cast<size_t>(record) * width()]; }
   int write(int record, int most, double *buffer) const;
 
-  int width_;
+  pdem_layout layout_{};
   std::vector<int> first_;
   std::vector<Link> links_;
   std::vector<double> values_;

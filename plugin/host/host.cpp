@@ -84,8 +84,8 @@ std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lm
   return definitions;
 }
 
-Fix *add_internal_fix(LAMMPS *lmp, const std::string &style) {
-  return lmp->modify->add_fix(style + " all " + style, 0);
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style, const std::string &arguments) {
+  return lmp->modify->add_fix(style + " all " + style + " " + arguments, 0);
 }
 
 void remove_fix(LAMMPS *lmp, const std::string &id) {

@@ -82,7 +82,7 @@ inline int serial_number(const Fix &fix) {
 }
 
 // Makes an internal fix, whose ID is its style. One that exists is made anew in its place.
-Fix *add_internal_fix(LAMMPS *lmp, const std::string &style);
+Fix *add_internal_fix(LAMMPS *lmp, const std::string &style, const std::string &arguments = "");
 
 // Deletes a fix, unless LAMMPS already has.
 void remove_fix(LAMMPS *lmp, const std::string &id);

@@ -1,29 +1,29 @@
 #include "host/record.h"
 
-#include <cstring>
-
 namespace powerdem {
 
-void check_restart_version(LAMMPS *lmp, const std::string &owner, double version) {
-  if (version != restart_version)
+int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest) {
+  if (!(version >= 1 && version <= latest && version == std::floor(version)))
     fail(lmp, format("%s: the restart record has format version %g, and this release of powerdem "
-                     "reads version %d. Use the release that wrote it, or a later one",
-                     owner.c_str(), version, restart_version));
+                     "reads up to version %d. Use the release that wrote it, or a later one",
+                     owner.c_str(), version, latest));
+  return static_cast<int>(version);
 }
 
-void write_record(LAMMPS *lmp, FILE *file, const std::vector<double> &values) {
+void write_record(LAMMPS *lmp, FILE *file, const Record &record) {
   if (lmp->comm->me != 0) return;
-  std::vector<double> record = {restart_version, static_cast<double>(values.size())};
-  record.insert(record.end(), values.begin(), values.end());
-  const int bytes = static_cast<int>(record.size() * sizeof(double));
+  std::vector<double> numbers = {static_cast<double>(record.version),
+                                 static_cast<double>(record.values.size())};
+  numbers.insert(numbers.end(), record.values.begin(), record.values.end());
+  const int bytes = static_cast<int>(numbers.size() * sizeof(double));
   fwrite(&bytes, sizeof bytes, 1, file);
-  fwrite(record.data(), 1, bytes, file);
+  fwrite(numbers.data(), 1, bytes, file);
 }
 
-std::vector<double> read_record(LAMMPS *lmp, const std::string &owner, const char *buffer) {
-  const auto *record = reinterpret_cast<const double *>(buffer);
-  check_restart_version(lmp, owner, record[0]);
-  return {record + 2, record + 2 + static_cast<size_t>(record[1])};
+Record read_record(LAMMPS *lmp, const std::string &owner, const char *buffer, int latest) {
+  const auto *numbers = reinterpret_cast<const double *>(buffer);
+  return {checked_version(lmp, owner, numbers[0], latest),
+          {numbers + 2, numbers + 2 + static_cast<size_t>(numbers[1])}};
 }
 
 } // namespace powerdem

@@ -7,15 +7,19 @@
 
 namespace powerdem {
 
-// Of every record that the plugin writes. A new layout takes a new version and keeps a reader for
-// the old one.
-constexpr int restart_version = 1;
+// Each kind of record counts its own versions, from 1. A new layout takes the next one, and keeps a
+// reader for the old.
+struct Record {
+  int version;
+  std::vector<double> values;
+};
 
-void check_restart_version(LAMMPS *lmp, const std::string &owner, double version);
+// Fails unless this release, whose own is latest, can read the version.
+int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest);
 
 // Writes on the first rank.
-void write_record(LAMMPS *lmp, FILE *file, const std::vector<double> &values);
+void write_record(LAMMPS *lmp, FILE *file, const Record &record);
 
-std::vector<double> read_record(LAMMPS *lmp, const std::string &owner, const char *buffer);
+Record read_record(LAMMPS *lmp, const std::string &owner, const char *buffer, int latest);
 
 } // namespace powerdem

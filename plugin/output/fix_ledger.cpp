@@ -1,8 +1,7 @@
 #include "output/fix_ledger.h"
 
-#include "builders/fix_chains.h"
+#include "contact/contact_layer.h"
 #include "host/record.h"
-#include "pair/pair_gran_power.h"
 
 namespace powerdem {
 
@@ -17,8 +16,8 @@ int FixLedger::setmask() {
 }
 
 void FixLedger::init() {
-  pair_ = &PairGranPower::need(lmp, "compute energy/gran/power");
-  chains_ = FixChains::find(lmp);
+  layer_ = &ContactLayer::need(lmp, "compute energy/gran/power");
+  guides_ = fixes_of<Guide>(lmp);
   loads_hold_ = false;
   wall_loads_.clear();
 }
@@ -41,12 +40,12 @@ FixLedger::Accounts FixLedger::power(const WallLoad &wall) {
 
 FixLedger::Accounts FixLedger::power_of_loads() const {
   const auto inner = [&](const Rows &loads, double *const *rates) {
-    return loads.empty() ? 0 : pair_->kernel().inner(loads.data(), rates[0], loaded_);
+    return loads.empty() ? 0 : layer_->stages().installed->inner(loads.data(), rates[0], loaded_);
   };
   Accounts sum = {0, -inner(damping_, atom->v),
                   -inner(friction_, atom->v) - inner(torque_, atom->omega), 0};
   for (size_t i = 0; i < total_.size() / 3; i++)
-    if (pair_->bodies().prescribed(static_cast<int>(i)))
+    if (layer_->bodies.prescribed(static_cast<int>(i)))
       sum[WORK] -= dot(&total_[3 * i], atom->v[i]) +
                    (torque_.empty() ? 0 : dot(&torque_[3 * i], atom->omega[i]));
   return sum;
@@ -59,12 +58,14 @@ void FixLedger::setup_pre_force(int vflag) {
 
 void FixLedger::post_integrate() {
   h_ = update->dt;
-  // The velocities that count are those along the guides.
-  if (chains_) chains_->post_integrate();
   if (!loads_hold_) {
     add(accounts_, h_ / 2, power_);
     return;
   }
+  // A guide may act after this fix, and then takes away the sideways velocity.
+  for (const Guide *guide : guides_)
+    for (Rows *loads : {&total_, &damping_, &friction_})
+      if (!loads->empty()) guide->project(loads->data());
   // The ghosts' new velocities, before a rebuild can renumber them.
   comm->forward_comm();
   add(accounts_, h_ / 2, power_of_loads());
@@ -87,9 +88,9 @@ FixLedger::Load FixLedger::load_of(const Contacts &contacts, int n, int side) co
   const auto on_side = [&](const pdem_column *force) {
     return sum(Vector{}.data(), side ? -1 : 1, column(force, n).data());
   };
-  Load load = {on_side(contacts.tile.force), on_side(audit_->damping), {}, {}};
-  if (contacts.law.friction > 0) load.friction = on_side(contacts.tile.friction);
-  pdem_tile_torque(&contacts.law, &contacts.tile, n, side, load.torque.data());
+  Load load = {on_side(contacts.tile.force), on_side(layer_->audit->damping), {}, {}};
+  if (pdem_law_slides(&contacts.law)) load.friction = on_side(contacts.tile.friction);
+  pdem_contact_torque(&contacts.law, &contacts.tile, n, side, load.torque.data());
   return load;
 }
 
@@ -98,7 +99,7 @@ void FixLedger::observe_wall(const Contacts &contacts) {
   for (int n = 0; n < contacts.tile.count; n++) {
     const int i = contacts.tile.i[n];
     add(power_, 1,
-        power(load_of(contacts, n, 0), atom->v[i], atom->omega[i], pair_->bodies().prescribed(i)));
+        power(load_of(contacts, n, 0), atom->v[i], atom->omega[i], layer_->bodies.prescribed(i)));
     if (!contacts.surface->moves()) continue;
     wall_loads_.push_back({contacts.surface, contacts.touches[n], load_of(contacts, n, 1)});
     add(power_, 1, power(wall_loads_.back()));
@@ -107,21 +108,23 @@ void FixLedger::observe_wall(const Contacts &contacts) {
 
 void FixLedger::observe(const Contacts &contacts) {
   const pdem_law &law = contacts.law;
-  pair_->kernel().audit(&law, &contacts.tile, audit_.get());
-  springs_ += contacts.weight * audit_->spring_energy;
-  accounts_[STORED] += contacts.weight * (audit_->normal_energy + audit_->spring_energy);
+  layer_->stages().audit(&law, &contacts.tile, layer_->audit.get());
+  springs_ += contacts.weight * layer_->audit->spring_energy;
+  accounts_[STORED] +=
+      contacts.weight * (layer_->audit->normal_energy + layer_->audit->spring_energy);
+  accounts_[DAMPING] += contacts.weight * layer_->audit->lost_energy;
 
   const auto rows = [&](Rows &loads, bool needed) {
     if (needed) loads.resize(3 * static_cast<size_t>(loaded_));
     return needed ? loads.data() : nullptr;
   };
-  const pdem_loads loads = {rows(total_, pair_->bodies().any_prescribed()),
+  const pdem_loads loads = {rows(total_, layer_->bodies.any_prescribed()),
                             rows(damping_, true),
-                            rows(friction_, law.friction > 0),
-                            rows(torque_, law.friction > 0 || law.rolling_friction > 0),
+                            rows(friction_, pdem_law_slides(&law)),
+                            rows(torque_, pdem_law_has_springs(&law)),
                             contacts.weight,
                             contacts.surface != nullptr};
-  pair_->kernel().book(&law, &contacts.tile, audit_.get(), &loads);
+  layer_->stages().book(&law, &contacts.tile, layer_->audit.get(), &loads);
   if (contacts.surface) observe_wall(contacts);
 }
 
@@ -139,12 +142,14 @@ FixLedger::Accounts FixLedger::totals() const {
 
 void FixLedger::write_restart(FILE *file) {
   const Accounts all = totals();
-  write_record(lmp, file, {all.begin(), all.end()});
+  write_record(lmp, file, {record_version, {all.begin(), all.end()}});
 }
 
 void FixLedger::restart(char *buffer) {
-  const std::vector<double> saved = read_record(lmp, "compute energy/gran/power", buffer);
-  if (comm->me == 0) std::copy_n(saved.begin(), ACCOUNTS, accounts_.begin());
+  const std::vector<double> saved =
+      read_record(lmp, "compute energy/gran/power", buffer, record_version).values;
+  if (comm->me == 0)
+    std::copy_n(saved.begin(), std::min(saved.size(), accounts_.size()), accounts_.begin());
 }
 
 double FixLedger::memory_usage() {

@@ -5,13 +5,13 @@
 // other half once the next step has moved on the velocities.
 #pragma once
 
+#include "contact/guide.h"
 #include "contact/observer.h"
 #include "wall/surface.h"
 
 namespace powerdem {
 
-class FixChains;
-class PairGranPower;
+class ContactLayer;
 
 class FixLedger : public Fix, public Observer {
 public:
@@ -38,6 +38,8 @@ public:
   Accounts totals() const;
 
 private:
+  static constexpr int record_version = 1;
+
   using Rows = std::vector<double>; // [particle][3]
 
   // What contacts put on one body. total includes the other two forces.
@@ -57,13 +59,12 @@ private:
   void observe_wall(const Contacts &contacts);
   static void add(Accounts &to, double factor, const Accounts &values);
 
-  const PairGranPower *pair_ = nullptr;
-  FixChains *chains_ = nullptr;
+  ContactLayer *layer_ = nullptr;
+  std::vector<Guide *> guides_;
   Accounts accounts_{};
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs
   double h_ = 0;
-  std::unique_ptr<pdem_audit> audit_ = std::make_unique<pdem_audit>();
   Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it
   int loaded_ = 0;                           // owned and ghost particles
   std::vector<WallLoad> wall_loads_, last_wall_loads_;

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "contact/contact_layer.h"
 #include "host/record.h"
-#include "pair/pair_gran_power.h"
 
 namespace powerdem {
 namespace {
@@ -51,7 +51,7 @@ int FixSensor::setmask() {
 }
 
 void FixSensor::init() {
-  PairGranPower::need(lmp, "fix sensor/gran/power");
+  ContactLayer::need(lmp, "fix sensor/gran/power");
   std::vector<tagint> wanted;
   for (const Sensor &sensor : sensors_)
     wanted.insert(wanted.end(), {sensor.high, sensor.low ? sensor.low : sensor.high});
@@ -77,7 +77,7 @@ void FixSensor::pre_force(int /*vflag*/) {
 }
 
 void FixSensor::observe(const Contacts &contacts) {
-  const pdem_tile &tile = contacts.tile;
+  const pdem_contact_tile &tile = contacts.tile;
   for (int n = 0; n < tile.count; n++) {
     const tagint a = atom->tag[tile.i[n]], b = contacts.surface ? 0 : atom->tag[tile.j[n]];
     for (auto [at, end] = by_high_.equal_range(std::max(a, b)); at != end; ++at)
@@ -112,12 +112,13 @@ void FixSensor::write_restart(FILE *file) {
     const auto *peak = reinterpret_cast<const double *>(&sensor.peak);
     values.insert(values.end(), peak, peak + peak_doubles);
   }
-  write_record(lmp, file, values);
+  write_record(lmp, file, {record_version, values});
 }
 
 // A sensor that the file does not have starts anew.
 void FixSensor::restart(char *buffer) {
-  const std::vector<double> values = read_record(lmp, "fix sensor/gran/power", buffer);
+  const std::vector<double> values =
+      read_record(lmp, "fix sensor/gran/power", buffer, record_version).values;
   for (size_t at = 0; at < values.size(); at += 2 + peak_doubles)
     for (auto [one, end] = by_high_.equal_range(static_cast<tagint>(values[at + 1])); one != end;
          ++one)

@@ -28,6 +28,8 @@ public:
   void observe(const Contacts &contacts) override;
 
 private:
+  static constexpr int record_version = 1;
+
   struct Sensor {
     tagint low, high; // low is 0 for the walls
     pdem_peak peak;

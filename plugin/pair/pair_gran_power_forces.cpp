@@ -1,94 +1,48 @@
 // pair_style gran/power: handing LAMMPS's arrays to the kernel.
-#include "atom_vec.h"
+#include "contact/normal_law.h"
+#include "history/fix_contacts.h"
 #include "output.h"
-#include "pair/fix_contacts.h"
 #include "pair/pair_gran_power.h"
 
 namespace powerdem {
 
-pdem_particles PairGranPower::particles() const {
-  if (!atom->x) return {};
-  return {atom->x[0], atom->v[0], atom->omega[0], bodies_.data(), atom->f[0], atom->torque[0]};
-}
-
-pdem_step PairGranPower::step() const {
-  const bool minimizing = update->whichflag == 2;
-  pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing,
-                    0,          INFINITY,   INFINITY};
-  if (corrected())
-    step.scheme = update->setupflag && fix_->fresh_start() ? PDEM_FRESH : PDEM_CORRECTED;
-  return step;
-}
-
-pdem_law PairGranPower::acting(pdem_law law) const {
-  if (update->whichflag == 2) {
-    law.damping_kind = PDEM_UNDAMPED;
-    law.friction = law.rolling_friction = 0;
-  }
-  return law;
-}
-
-void PairGranPower::rebuild() {
-  // The kernel reads a little past the last particle.
-  if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
-  bodies_.refresh(*fix_);
-  contacts_.build(*list, laws_, bodies_);
-}
-
 void PairGranPower::compute(int eflag, int vflag) {
   ev_init(eflag, vflag);
-  if (bodies_.resizing()) {
-    // fix adapt changes owned and ghost particles just before this.
-    checks_.after_resizing(lmp);
-    bodies_.refresh(*fix_);
-    contacts_.measure(bodies_);
-  }
-  pdem_step now = step();
-  const std::vector<Observer *> watching = watchers(observers_, now);
-  const pdem_particles arrays = particles();
-  for (const ContactList::Run &run : contacts_.runs()) {
-    const pdem_law law = acting(laws_.laws[run.law]);
-    const pdem_pairs pairs = contacts_.pairs(run);
-    const Contacts seen = {law, *tile_, run.one_sided ? 0.5 : 1};
-    alerts_.watch(law, now);
-    for (int cursor = 0; kernel_->gather(&law, &now, &arrays, &pairs, &cursor, tile_.get());) {
-      kernel_->forces(&law, &now, tile_.get());
-      kernel_->scatter(&law, &now, tile_.get(), &pairs, &arrays);
-      if (tile_->flagged) alerts_.inspect(seen);
+  // fix adapt changes owned and ghost particles just before this.
+  if (layer_.bodies.resizing()) layer_.resize();
+  pdem_step now = layer_.step();
+  const std::vector<Observer *> watching = watchers(layer_.observers(), now);
+  const pdem_particles arrays = layer_.particles();
+  const pdem_stages &stages = layer_.stages();
+  pdem_contact_tile *tile = layer_.tile.get();
+  for (const ContactList::Run &run : layer_.list.runs()) {
+    const pdem_law law = layer_.acting(layer_.laws[run.law]);
+    const Contacts seen = {law, *tile, run.pairs.one_sided ? 0.5 : 1};
+    layer_.alerts.watch(law, now);
+    for (int cursor = 0; stages.gather(&law, &now, &arrays, &run.pairs, &cursor, tile);) {
+      stages.forces(&law, &now, tile);
+      stages.scatter(&law, &now, tile, &run.pairs, &arrays);
+      if (tile->flagged) layer_.alerts.inspect(seen);
       if (evflag) tally(seen);
       for (Observer *observer : watching) observer->observe(seen);
     }
   }
-  fix_->springs_changed();
-  if (update->ntimestep == output->next_thermo) alerts_.report();
+  layer_.list.touch();
+  if (update->ntimestep == output->next_thermo) layer_.alerts.report();
 }
 
 void PairGranPower::tally(const Contacts &contacts) {
-  const pdem_tile &tile = contacts.tile;
+  const pdem_contact_tile &tile = contacts.tile;
   const int owned = atom->nlocal, newton = force->newton_pair;
+  layer_.stages().audit(&contacts.law, &tile, layer_.audit.get());
   for (int n = 0; n < tile.count; n++) {
     const double r = tile.distance[n];
     const Vector d = {r * tile.normal[0][n], r * tile.normal[1][n], r * tile.normal[2][n]};
-    const double energy = pdem_tile_energy(&contacts.law, &tile, n);
-    ev_tally(tile.i[n], tile.j[n], owned, newton, energy, 0, tile.normal_force[n] / r, d[0], d[1],
-             d[2]);
-    if (contacts.law.friction > 0 && vflag_either)
+    ev_tally(tile.i[n], tile.j[n], owned, newton, layer_.audit->energy[n], 0,
+             tile.normal_force[n] / r, d[0], d[1], d[2]);
+    if (pdem_law_slides(&contacts.law) && vflag_either)
       ev_tally_xyz(tile.i[n], tile.j[n], owned, newton, 0, 0, tile.friction[0][n],
                    tile.friction[1][n], tile.friction[2][n], d[0], d[1], d[2]);
-  }
-}
-
-void PairGranPower::preview(Observer &observer) {
-  const pdem_step ahead = preview_step(update->dt);
-  const pdem_particles arrays = particles();
-  for (const ContactList::Run &run : contacts_.runs()) {
-    const pdem_law &law = laws_.laws[run.law];
-    pdem_law normal_only = law;
-    normal_only.friction = normal_only.rolling_friction = 0;
-    const pdem_pairs pairs = contacts_.pairs(run);
-    for (int cursor = 0;
-         kernel_->gather(&normal_only, &ahead, &arrays, &pairs, &cursor, tile_.get());)
-      observer.observe({law, *tile_, run.one_sided ? 0.5 : 1});
   }
 }
 
@@ -97,46 +51,65 @@ double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, dou
                              double factor_lj, double &fforce) {
   fforce = 0;
   extra_ = {};
-  if (static_cast<size_t>(std::max(i, j)) >= bodies_.size())
+  const Bodies &bodies = layer_.bodies;
+  if (static_cast<size_t>(std::max(i, j)) >= bodies.size())
     fail_here(lmp, "pair_style gran/power knows only the contacts of real particles, after a run");
-  const double reach = atom->radius[i] + atom->radius[j];
-  const Vector apart = sum(atom->x[i], -1, atom->x[j]);
-  if (factor_lj == 0 || rsq > 4 * reach * reach) return 0;
+  if (factor_lj == 0) return 0;
+  const pdem_law law =
+      layer_.acting(pdem_law_scaled(&layer_.laws[layer_.laws.index(itype, jtype)], factor_lj));
+  const double radii = atom->radius[i] + atom->radius[j], range = pdem_law_range(&law, radii / 4);
+  if (std::sqrt(rsq) > 2 * radii + range) return 0;
 
   constexpr size_t rows = 2 + PDEM_BLOCK;
-  double x[3 * rows] = {}, v[3 * rows] = {}, omega[3 * rows] = {}, shear[3 * rows] = {},
-               roll[3 * rows] = {};
-  const std::array<double, 6> springs = fix_->springs(i, j);
+  double x[3 * rows] = {}, v[3 * rows] = {}, omega[3 * rows] = {};
+  const Vector apart = sum(atom->x[i], -1, atom->x[j]);
   for (int axis = 0; axis < 3; axis++) {
     x[axis] = apart[axis] * std::sqrt(rsq / dot(apart.data(), apart.data()));
     v[axis] = atom->v[i][axis] - atom->v[j][axis];
     omega[axis] = atom->omega[i][axis];
     omega[3 + axis] = atom->omega[j][axis];
-    shear[pdem_spring_index(0, axis)] = springs[axis];
-    roll[pdem_spring_index(0, axis)] = springs[3 + axis];
   }
-  const pdem_body two[] = {{atom->radius[i], bodies_[i].inverse_mass},
-                           {atom->radius[j], bodies_[j].inverse_mass}};
+  const pdem_body two[] = {{atom->radius[i], bodies[i].inverse_mass},
+                           {atom->radius[j], bodies[j].inverse_mass}};
   const pdem_particles arrays = {x, v, omega, two, nullptr, nullptr};
   static const int first[PDEM_BLOCK] = {}, second[PDEM_BLOCK] = {1, 1, 1, 1, 1, 1, 1, 1};
   uint8_t live = 0;
-  const pdem_pairs pair = {1, first, second, nullptr, &live, shear, roll, true, false};
-  const pdem_law law = acting(pdem_law_scaled(&laws_.laws[laws_.index(itype, jtype)], factor_lj));
-  pdem_step now = step();
+  const pdem_pair_list pair = {1, first, second, nullptr, range, &live, true, false, 0, {}};
+  pdem_step now = layer_.step();
   now.advance = false;
+  pdem_contact_tile *tile = layer_.tile.get();
   int cursor = 0;
-  if (!kernel_->gather(&law, &now, &arrays, &pair, &cursor, tile_.get())) return 0;
-  kernel_->forces(&law, &now, tile_.get());
+  if (!layer_.stages().gather(&law, &now, &arrays, &pair, &cursor, tile)) return 0;
+  pdem_layout fields{};
+  pdem_layout_add_law(&fields, &law);
+  pdem_tile_put_history(tile, 0, &fields, fix_->history(i, j, fields).data());
+  layer_.stages().forces(&law, &now, tile);
+  layer_.stages().audit(&law, tile, layer_.audit.get());
 
-  for (int axis = 0; axis < 3; axis++) {
-    if (law.friction > 0) extra_[axis] = tile_->friction[axis][0];
-    if (law.rolling_friction > 0) extra_[4 + axis] = tile_->moment[axis][0];
-  }
-  extra_[3] = length(&extra_[0]);
-  extra_[7] = length(&extra_[4]);
-  extra_[8] = std::fmax(tile_->overlap[0], 0);
-  fforce = tile_->normal_force[0] / tile_->distance[0];
-  return pdem_tile_energy(&law, tile_.get(), 0);
+  fill_extra(law);
+  fforce = tile->normal_force[0] / tile->distance[0];
+  return layer_.audit->energy[0];
+}
+
+// p1 to p10 of compute pair/local, from the tile's first contact.
+void PairGranPower::fill_extra(const pdem_law &law) {
+  const pdem_contact_tile &tile = *layer_.tile;
+  const Vector normal = column(tile.normal, 0);
+  const Vector friction = pdem_law_slides(&law) ? column(tile.friction, 0) : Vector{};
+  const Vector couple = pdem_law_has_couple(&law) ? column(tile.couple, 0) : Vector{};
+  const double twisting = law.twisting_friction > 0 ? dot(couple.data(), normal.data()) : 0;
+  const Vector rolling =
+      law.rolling_friction > 0 ? sum(couple.data(), -twisting, normal.data()) : Vector{};
+  extra_ = {friction[0],
+            friction[1],
+            friction[2],
+            length(friction.data()),
+            rolling[0],
+            rolling[1],
+            rolling[2],
+            length(rolling.data()),
+            std::fmax(tile.overlap[0], 0),
+            twisting};
 }
 
 } // namespace powerdem

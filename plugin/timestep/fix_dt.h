@@ -1,17 +1,15 @@
-// fix dt/gran/power
-//
-// A survey of every contact costs several steps, so most checks only read three cheap gauges: the
-// fastest collision, the number of contacts and the highest speed. They call a survey when one of
-// them has moved, and only a survey changes the step.
+// fix dt/gran/power. It surveys the contacts when the core's controller asks, and sets its step.
 #pragma once
 
+#include "contact/contact_layer.h"
+#include "timestep/controller.h"
 #include "timestep/survey.h"
 
 namespace powerdem {
 
 class Words;
 
-class FixDt : public Fix, public Observer {
+class FixDt : public Fix, public Observer, public ContactLayer::Client {
 public:
   FixDt(LAMMPS *lmp, int narg, char **arg);
 
@@ -28,37 +26,35 @@ public:
   void restart(char *buffer) override;
 
   bool watching() const override;
-  double look_ahead() const override { return static_cast<double>(every_ + 1) * update->dt; }
+  double look_ahead() const override {
+    return static_cast<double>(controller_.every + 1) * update->dt;
+  }
   void observe(const Contacts &contacts) override;
 
-  // Called by the pair style, before any fix's init.
-  void before_init(PairGranPower &pair);
+  // Sets the step of mode once, which fix pour reads in its init.
+  void before_init(ContactLayer &layer) override;
 
 private:
+  static constexpr int record_version = 1;
+
   enum Mode { ADAPT, ONCE, CHECK };
-  struct Gauges {
-    double rate = 0, speed = 0, contacts = 0;
-  };
 
   void parse(Words &words);
   std::vector<double> keywords() const;
   Survey survey() const;
   const Demands &current();
   Limit recommended(const Demands &demands) const;
-  Gauges read_gauges();
-  bool calls_for_survey(const Gauges &now) const;
-  void act(const Gauges &now);
-  void adapt(const Demands &demands);
+  pdem_gauges read_gauges();
+  void act(const pdem_gauges &now);
   void settle_once(const Demands &demands);
   void judge(const Demands &demands);
-  void schedule(double speed);
+  void schedule(const pdem_gauges &now);
   void set_step(const Limit &limit);
 
   Mode mode_ = ADAPT;
-  double steps_ = PDEM_DEFAULT_STEPS, min_ = 0, max_ = INFINITY;
-  bigint every_ = 10;
+  pdem_controller controller_{};
   Outlook outlook_;
-  PairGranPower *pair_ = nullptr;
+  ContactLayer *layer_ = nullptr;
 
   Limit step_;           // the last that this fix set
   bool settled_ = false; // a run has started with it
@@ -67,11 +63,8 @@ private:
   bool mid_step_ = false; // the lists of contacts may be out of date, so no survey is possible
 
   Demands demands_;
-  bigint surveyed_ = -1, next_check_ = 0, next_survey_ = 0, interval_ = 1;
-  bigint grown_ = 0; // when the step last grew
-  Gauges gauges_, at_survey_;
-  double margin_ = 1; // the stability limit over the step, at the last survey
-  double travel_ = 0; // no particle has gone farther since the last rebuild
+  bigint surveyed_ = -1; // the step to which demands_ belongs
+  pdem_gauges gauges_{}; // this rank's part, while the forces are computed
 };
 
 } // namespace powerdem

@@ -1,6 +1,6 @@
 #include "timestep/fix_nve_gran_power.h"
 
-#include "pair/pair_gran_power.h"
+#include "contact/contact_layer.h"
 
 namespace powerdem {
 
@@ -11,7 +11,7 @@ FixNve::FixNve(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   time_integrate = dynamic_group_allow = 1;
 }
 
-void FixNve::init() { kernel_ = &PairGranPower::need(lmp, "fix nve/gran/power").kernel(); }
+void FixNve::init() { kernel_ = ContactLayer::need(lmp, "fix nve/gran/power").stages().installed; }
 
 void FixNve::kick(bool drift) {
   if (atom->nlocal == 0) return;

@@ -2,6 +2,7 @@
 
 #include "output.h"
 #include "pair.h"
+#include "timestep/fix_step_check.h"
 
 namespace powerdem {
 
@@ -26,10 +27,11 @@ void refuse_constant_step_users(LAMMPS *lmp) {
   }
 }
 
-void refuse_started_step_users(LAMMPS *lmp, const FixContacts &contacts) {
+void refuse_started_step_users(LAMMPS *lmp) {
+  const FixStepCheck &steps = *fixes_of<FixStepCheck>(lmp).at(0);
   for (const char *style : {"^move", "^pour"})
     for (const Fix *fix : lmp->modify->get_fix_by_style(style))
-      if (contacts.has_stepped(*fix))
+      if (steps.has_stepped(*fix))
         fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
                          "has already run with %g. Define that fix anew too",
                          fix->style, fix->id, lmp->update->dt));

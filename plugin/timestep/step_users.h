@@ -1,7 +1,7 @@
 // The parts of a deck that a change of timestep would break. Every rank calls these.
 #pragma once
 
-#include "pair/fix_contacts.h"
+#include "host/host.h"
 
 namespace powerdem {
 
@@ -9,7 +9,7 @@ namespace powerdem {
 void refuse_constant_step_users(LAMMPS *lmp);
 
 // Fails for those that have planned their motion with the step in force, and have begun it.
-void refuse_started_step_users(LAMMPS *lmp, const FixContacts &contacts);
+void refuse_started_step_users(LAMMPS *lmp);
 
 // Sets the step by LAMMPS's own protocol, which keeps the time and time-based output right.
 void change_timestep(LAMMPS *lmp, double step);

@@ -1,8 +1,7 @@
 // The demands of the contacts that exist or are near.
 #include "timestep/survey.h"
 
-#include "pair/fix_contacts.h"
-#include "pair/pair_gran_power.h"
+#include "contact/contact_layer.h"
 #include "powerdem/sphere.h"
 #include "wall/fix_wall.h"
 
@@ -13,7 +12,7 @@ namespace {
 constexpr double skin_share = 1.0 / 8;
 
 // A collision that is only expected must be this much shorter than every known one to count.
-constexpr double doubt = 1.2;
+constexpr double expected_margin = 1.2;
 
 // Overlaps over the radius: of a typical impact, and the least that is more than rounding.
 constexpr double typical_strain = 1e-3, least_strain = 1e-9;
@@ -30,35 +29,33 @@ Limit Demands::step(double steps_per_contact) const {
   return shortest;
 }
 
-Survey::Survey(LAMMPS *lmp, PairGranPower &pair, int group_bit, Outlook outlook)
-    : Pointers(lmp), pair_(pair), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
+Survey::Survey(LAMMPS *lmp, ContactLayer &layer, int group_bit, Outlook outlook)
+    : Pointers(lmp), layer_(layer), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
       outlook_(std::move(outlook)) {}
 
 // A rigid body is at least as stable as its loose particles, so each counts with its own mass.
 void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
                        pdem_stability &of_j) const {
-  const pdem_tile &tile = contacts.tile;
-  const auto mobility = [&](int i) {
-    return pair_.bodies().prescribed(i) ? 0 : 1 / atom->rmass[i];
-  };
-  pdem_stability_term term{};
-  for (int axis = 0; axis < 3; axis++) term.normal[axis] = tile.normal[axis][n];
-  term.tangent = forecast_.tangent[n];
-  term.dashpot = forecast_.dashpot[n];
-  term.relief = pair_.corrected() ? contacts.law.kappa * term.dashpot * tile.inverse_mass[n] : 0;
-  term.own_inverse_mass = mobility(tile.i[n]);
-  term.other_inverse_mass = contacts.surface ? 0 : mobility(tile.j[n]);
-  term.radius_ratio = tile.radius[n] / atom->radius[tile.i[n]];
-  pdem_stability_add(&of_i, &contacts.law, &term);
+  const pdem_contact_tile &tile = contacts.tile;
+  const auto mobility = [&](int i) { return layer_.bodies.prescribed(i) ? 0 : 1 / atom->rmass[i]; };
+  const int i = tile.i[n], j = tile.j[n];
+  pdem_stability_contact contact = {
+      {tile.normal[0][n], tile.normal[1][n], tile.normal[2][n]},
+      {forecast_.rate[n], forecast_.overlap[n], forecast_.tangent[n], forecast_.dashpot[n],
+       layer_.corrected() ? forecast_.lag_rate[n] : 0, forecast_.patch_radius[n]},
+      tile.radius[n],
+      {atom->radius[i], mobility(i)},
+      contacts.surface ? 0 : mobility(j)};
+  pdem_stability_add_contact(&of_i, &contacts.law, &contact);
   if (contacts.surface || contacts.weight < 1) return;
-  std::swap(term.own_inverse_mass, term.other_inverse_mass);
-  term.radius_ratio = 1 - term.radius_ratio;
-  pdem_stability_add(&of_j, &contacts.law, &term);
+  contact.own = {atom->radius[j], mobility(j)};
+  contact.other_inverse_mass = mobility(i);
+  pdem_stability_add_contact(&of_j, &contacts.law, &contact);
 }
 
 void Survey::observe(const Contacts &contacts) {
-  const pdem_tile &tile = contacts.tile;
-  pair_.kernel().forecast(&contacts.law, &tile, &forecast_);
+  const pdem_contact_tile &tile = contacts.tile;
+  layer_.stages().forecast(&contacts.law, &tile, &forecast_);
   int fastest = -1, fastest_distant = -1;
   const auto keep_faster = [&](int &best, int n) {
     if (best < 0 || forecast_.rate[n] > forecast_.rate[best]) best = n;
@@ -67,8 +64,9 @@ void Survey::observe(const Contacts &contacts) {
     const int i = tile.i[n], j = tile.j[n];
     if (!((atom->mask[i] | atom->mask[j]) & group_bit_) || !(forecast_.rate[n] > 0)) continue;
     keep_faster(fastest, n);
-    found_.touching = found_.touching || tile.overlap[n] > 0;
-    if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > 0)
+    const double range = contacts.law.normal ? pdem_law_range(&contacts.law, tile.radius[n]) : 0;
+    found_.touching = found_.touching || tile.overlap[n] > -range;
+    if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > -range)
       add_terms(contacts, n, sums_[i], sums_[j]);
     else
       keep_faster(fastest_distant, n);
@@ -91,13 +89,13 @@ void Survey::observe(const Contacts &contacts) {
 
 Limit Survey::packing_limit() {
   constexpr int width = sizeof(pdem_stability) / sizeof(double);
-  static_assert(width <= FixContacts::max_parcel);
+  static_assert(width <= GhostExchange::most_to_owners);
   const auto values = [&](int i) { return reinterpret_cast<double *>(&sums_[i]); };
   if (force->newton_pair)
-    pair_.fix().to_owners({width, [&](int i, double *to) { std::copy_n(values(i), width, to); },
-                           [&](int i, const double *from) {
-                             for (int n = 0; n < width; n++) values(i)[n] += from[n];
-                           }});
+    layer_.exchange.to_owners({width, [&](int i, double *to) { std::copy_n(values(i), width, to); },
+                               [&](int i, const double *from) {
+                                 for (int n = 0; n < width; n++) values(i)[n] += from[n];
+                               }});
   double least = INFINITY;
   tagint id = 0;
   for (int i = 0; i < atom->nlocal; i++) {
@@ -126,7 +124,7 @@ Demands Survey::of_state(double horizon) {
   horizon_ = horizon;
   found_ = {};
   sums_.assign(atom->nlocal + atom->nghost, {});
-  pair_.preview(*this);
+  layer_.preview(*this);
   for (FixWall *wall : walls_) wall->preview(*this);
   Demands demands = found_;
   demands.stability.lower(packing_limit());
@@ -141,7 +139,7 @@ Demands Survey::of_state(double horizon) {
   agree(expected.stability);
   demands.hard_limit =
       demands.stability.exists() || atom->natoms < 2 ? demands.stability : expected.stability;
-  if (doubt * expected.time.time < demands.contact_time.time) {
+  if (expected_margin * expected.time.time < demands.contact_time.time) {
     demands.contact_time = expected.time;
     demands.stability.lower(expected.stability);
   }
@@ -180,24 +178,13 @@ void Survey::finish(Demands &demands, const std::vector<Grain> &grains) {
     demands.skin = {skin_share * neighbor->skin / speed,
                     format("a speed of %g against the neighbor skin of %g", speed, neighbor->skin)};
   for (const Grain &grain : grains) {
-    const pdem_spec body = pair_.coefficients().body(grain.type);
+    const pdem_spec body = layer_.coefficients.body(grain.type);
     if (pdem_spec_has(&body, PDEM_KEY_MODULUS))
       demands.rayleigh =
           std::fmin(demands.rayleigh,
                     pdem_rayleigh_time(grain.radius, pdem_sphere_density(grain.radius, grain.mass),
                                        body.value[PDEM_KEY_MODULUS], body.value[PDEM_KEY_POISSON]));
   }
-}
-
-bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair) {
-  const double h = lmp->update->dt;
-  const Demands demands = Survey(lmp, pair, 1, {}).of_state(h);
-  if (demands.at_rest || h <= demands.hard_limit.time) return false;
-  warn(lmp, format("gran/power: timestep %g is unstable; the limit is %g, for %s. Use 'timestep "
-                   "%.3g', or fix dt/gran/power",
-                   h, demands.hard_limit.time, demands.hard_limit.cause.c_str(),
-                   demands.step(PDEM_DEFAULT_STEPS).time));
-  return true;
 }
 
 } // namespace powerdem

@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "contact/observer.h"
-#include "powerdem/timestep.h"
+#include "timestep/stability.h"
 
 namespace powerdem {
 
 class FixWall;
-class PairGranPower;
+class ContactLayer;
 
 // A time, and who sets it.
 struct Limit {
@@ -47,7 +47,7 @@ struct Demands {
 
 class Survey : protected Pointers, private Observer {
 public:
-  Survey(LAMMPS *lmp, PairGranPower &pair, int group_bit, Outlook outlook);
+  Survey(LAMMPS *lmp, ContactLayer &layer, int group_bit, Outlook outlook);
 
   // From the contacts, which must be current, and the particles. Pairs that touch within the
   // horizon count as a packing. Every rank calls this.
@@ -69,7 +69,6 @@ private:
   void add_terms(const Contacts &contacts, int n, pdem_stability &of_i, pdem_stability &of_j) const;
   Limit packing_limit();
   bool counts(int i) const;
-  std::optional<pdem_law> law_between(int a, int b) const;
   std::vector<Grain> smallest_grains();
   double velocity_spread(double &speed) const;
   Collision like_collisions(double spread) const;
@@ -78,20 +77,17 @@ private:
   void finish(Demands &demands, const std::vector<Grain> &grains);
   void agree(Limit &limit) const;
 
-  PairGranPower &pair_;
+  ContactLayer &layer_;
   std::vector<FixWall *> walls_;
   int group_bit_;
   Outlook outlook_;
   double horizon_ = 0;
   Demands found_;
   std::vector<pdem_stability> sums_;
-  pdem_forecast forecast_{};
+  pdem_contact_forecast forecast_{};
 };
 
 // The fastest wall's, as far as this rank knows.
 double wall_speed(LAMMPS *lmp);
-
-// For a run with no timestep fix. Returns whether it warned.
-bool warn_if_unstable(LAMMPS *lmp, PairGranPower &pair);
 
 } // namespace powerdem

@@ -1,7 +1,7 @@
 // The demands of collisions that are only to be expected, from the grains' sizes and speeds.
 #include <algorithm>
 
-#include "pair/pair_gran_power.h"
+#include "contact/contact_layer.h"
 #include "powerdem/collision.h"
 #include "timestep/survey.h"
 #include "wall/fix_wall.h"
@@ -21,15 +21,8 @@ std::string name(const Grain &grain) {
 } // namespace
 
 bool Survey::counts(int i) const {
-  return atom->mask[i] & group_bit_ && !pair_.bodies().prescribed(i) && atom->radius[i] > 0 &&
+  return atom->mask[i] & group_bit_ && !layer_.bodies.prescribed(i) && atom->radius[i] > 0 &&
          atom->rmass[i] > 0;
-}
-
-// Before the pair style's init has ended, only the pair_coeff lines tell which pairs it serves.
-std::optional<pdem_law> Survey::law_between(int a, int b) const {
-  const bool mixes = pair_.setflag[a][a] && pair_.setflag[b][b];
-  if (!mixes && !pair_.setflag[std::min(a, b)][std::max(a, b)]) return std::nullopt;
-  return pair_.coefficients().quiet_law(a, b);
 }
 
 // Of each type, the grain with the shortest time scale; and those of the outlook.
@@ -85,7 +78,8 @@ Survey::Collision Survey::like_collisions(double spread) const {
     double speed = 0, time = INFINITY;
   };
   std::vector<Worst> by_type(atom->ntypes + 1);
-  for (int type = 1; type <= atom->ntypes; type++) by_type[type].law = law_between(type, type);
+  for (int type = 1; type <= atom->ntypes; type++)
+    by_type[type].law = layer_.law_between(type, type);
   for (int i = 0; i < atom->nlocal; i++) {
     Worst &worst = by_type[atom->type[i]];
     const double speed = std::min(2 * length(atom->v[i]), spread);
@@ -110,11 +104,11 @@ Survey::Collision Survey::any_collision(const std::vector<Grain> &grains, double
   if (!(speed > 0)) return shortest;
   for (const Grain &a : grains) {
     for (const Grain &b : grains)
-      if (const auto law = a.type <= b.type ? law_between(a.type, b.type) : std::nullopt)
+      if (const auto law = a.type <= b.type ? layer_.law_between(a.type, b.type) : std::nullopt)
         shortest.lower(*law, pair_of(a, b), speed, contacts,
                        name(a) + " on " + (&a == &b ? "its like" : name(b)));
     for (const FixWall *wall : walls_)
-      if (const auto law = wall->law(pair_, a.type))
+      if (const auto law = wall->law(layer_, a.type))
         shortest.lower(*law, {a.radius, a.mass}, speed, 1, name(a) + " on wall " + wall->id);
   }
   return shortest;
@@ -124,7 +118,7 @@ Survey::Collision Survey::any_collision(const std::vector<Grain> &grains, double
 Survey::Collision Survey::strained(const std::vector<Grain> &grains, double strain) const {
   Collision shortest;
   for (const Grain &grain : grains)
-    if (const auto law = law_between(grain.type, grain.type)) {
+    if (const auto law = layer_.law_between(grain.type, grain.type)) {
       const pdem_pair like = pair_of(grain, grain);
       shortest.lower(*law, like, pdem_undamped_speed(&*law, like, strain * grain.radius), 1,
                      name(grain) + ", now at rest, on its like");
@@ -135,9 +129,9 @@ Survey::Collision Survey::strained(const std::vector<Grain> &grains, double stra
 void Survey::Collision::lower(const pdem_law &law, pdem_pair pair, double speed, int contacts,
                               const std::string &who) {
   const std::string cause = format("an impact at speed %.3g of %s", speed, who.c_str());
-  time.lower({pdem_undamped_duration(&law, pair, speed), cause});
-  stability.lower(
-      {pdem_packing_limit(&law, pair, pdem_undamped_overlap(&law, pair, speed), contacts), cause});
+  const pdem_stiffest stiffest = pdem_law_stiffest(&law, pair, speed);
+  time.lower({1 / stiffest.rate, cause});
+  stability.lower({pdem_packing_limit_at(&law, pair, stiffest, contacts), cause});
 }
 
 } // namespace powerdem

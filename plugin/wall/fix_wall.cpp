@@ -2,17 +2,26 @@
 
 #include <algorithm>
 
+#include "contact/contact_layer.h"
+#include "contact/normal_law.h"
 #include "group.h"
-#include "host/record.h"
-#include "pair/pair_gran_power.h"
 
 namespace powerdem {
+namespace {
+
+const std::vector<pdem_field> &own_fields() {
+  static const std::vector<pdem_field> fields = {{"distance", 1, false, PDEM_NO_COLUMN},
+                                                 {"normal_speed", 1, false, PDEM_NO_COLUMN}};
+  return fields;
+}
+
+} // namespace
 
 FixWall::FixWall(LAMMPS *lmp, int narg, char **arg)
-    : FixWithPartners(lmp, narg, arg, WIDTH), tile_(std::make_unique<pdem_tile>()) {
+    : FixWithPartners(lmp, narg, arg), tile_(std::make_unique<pdem_contact_tile>()) {
   Words words(lmp, "fix wall/gran/power", narg - 3, arg + 3);
   surface_ = Surface::parse(lmp, words);
-  spec_ = PairGranPower::read_contact(lmp, words);
+  spec_ = ContactLayer::read_contact(lmp, words);
   scalar_flag = vector_flag = 1;
   size_vector = ENERGY;
   global_freq = 1;
@@ -24,8 +33,8 @@ FixWall::FixWall(LAMMPS *lmp, int narg, char **arg)
 
 int FixWall::setmask() { return FixConst::POST_FORCE | FixConst::MIN_POST_FORCE; }
 
-std::optional<pdem_law> FixWall::law(const PairGranPower &pair, int type, pdem_error *why) const {
-  const pdem_spec body = pair.coefficients().body(type);
+std::optional<pdem_law> FixWall::law(const ContactLayer &layer, int type, pdem_error *why) const {
+  const pdem_spec body = layer.coefficients.body(type);
   pdem_law resolved;
   if (pdem_law_wall(&body, &spec_, &resolved, why)) return std::nullopt;
   return resolved;
@@ -33,12 +42,12 @@ std::optional<pdem_law> FixWall::law(const PairGranPower &pair, int type, pdem_e
 
 std::string FixWall::why_no_law(int type) const {
   pdem_error why;
-  law(*pair_, type, &why);
+  law(*layer_, type, &why);
   return format("fix %s wall/gran/power, against type %d: %s", id, type, why.message);
 }
 
 void FixWall::init() {
-  pair_ = &PairGranPower::need(lmp, "fix wall/gran/power");
+  layer_ = &ContactLayer::need(lmp, "fix wall/gran/power");
   surface_->init();
   std::vector<double> present(atom->ntypes + 1);
   for (int i = 0; i < atom->nlocal; i++)
@@ -47,12 +56,25 @@ void FixWall::init() {
   laws_.resize(present.size());
   logged_.resize(present.size());
   for (int type = 1; type <= atom->ntypes; type++) {
-    laws_[type] = law(*pair_, type);
+    laws_[type] = law(*layer_, type);
     if (!laws_[type] && present[type] != 0) fail(lmp, why_no_law(type));
     if (!laws_[type] || logged_[type] == describe(*laws_[type])) continue;
     logged_[type] = describe(*laws_[type]);
     inform(lmp, format("gran/power %d wall %s: %s", type, id, logged_[type].c_str()));
   }
+  lay_out_history();
+}
+
+void FixWall::lay_out_history() {
+  pdem_layout layout{};
+  for (const pdem_field &field : own_fields()) pdem_layout_add(&layout, &field);
+  for (const auto &law : laws_)
+    if (law) pdem_layout_add_law(&layout, &*law);
+  set_layout(layout);
+  next_store_.set_layout(layout);
+  fields_.assign(laws_.size(), {});
+  for (size_t type = 0; type < laws_.size(); type++)
+    if (const auto &law = laws_[type]) fields_[type] = pdem_layout_part(&layout, &*law);
 }
 
 void FixWall::warn_if_all_outside() const {
@@ -69,7 +91,7 @@ void FixWall::warn_if_all_outside() const {
 
 void FixWall::setup(int vflag) {
   post_force(vflag);
-  pair_->alerts().report();
+  layer_->alerts.report();
   if (!surface_->has_inside() && !sides_checked_) warn_if_all_outside();
   sides_checked_ = true;
 }
@@ -92,13 +114,17 @@ void FixWall::place(double h) {
 
 // How far beyond its radius a particle looks for the surface. Of a margin of 1.5 skins, one is for
 // its own travel between rebuilds, a quarter for the surface's, and a quarter for looking ahead.
-double FixWall::margin(int i) const { return 1.5 * neighbor->skin + 0.05 * atom->radius[i]; }
+double FixWall::margin(int i) const {
+  const auto &law = laws_[atom->type[i]];
+  const double range = law && law->normal ? pdem_wall_range(&*law, atom->radius[i]) : 0;
+  return range + 1.5 * neighbor->skin + 0.05 * atom->radius[i];
+}
 
 bool FixWall::candidates_hold() const {
   const bool travel_is_bounded =
       neighbor->dist_check && neighbor->every == 1 && neighbor->delay <= 1 && !neighbor->build_once;
   return travel_is_bounded && neighbor->ago > 0 && travel_ <= neighbor->skin / 4 &&
-         !surface_->changes_shape() && !pair_->bodies().resizing() && !group->dynamic[igroup] &&
+         !surface_->changes_shape() && !layer_->bodies.resizing() && !group->dynamic[igroup] &&
          (update->whichflag == 1 || !surface_->moves());
 }
 
@@ -110,7 +136,7 @@ void FixWall::list_candidates() {
   store.forget_from(atom->nlocal);
   for (int i = 0; i < atom->nlocal; i++) {
     found_.clear();
-    const bool in_group = atom->mask[i] & groupbit && !pair_->bodies().frozen(i);
+    const bool in_group = atom->mask[i] & groupbit && !layer_->bodies.frozen(i);
     if (in_group) surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
     if (!found_.empty() || (in_group && !store.empty(i)))
       candidates_.push_back(i);
@@ -124,34 +150,35 @@ void FixWall::list_candidates() {
 
 // Puts a touch into the tile, unless it is too far away to matter in this step.
 bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
-  const double overlap = atom->radius[i] - touch.distance;
-  touch.point = sum(atom->x[i], overlap / 2 - atom->radius[i], touch.normal.data());
+  const int type = atom->type[i];
+  const double radius = atom->radius[i];
+  touch.point = sum(atom->x[i], -pdem_wall_arm(radius, touch.distance), touch.normal.data());
   const double *record = store.find(i, touch.key);
   Vector velocity = sum(atom->v[i], -1, surface_->velocity(touch).data());
   if (record && surface_->changes_shape()) {
-    touch.swell = step.advance ? dot(velocity.data(), touch.normal.data()) -
-                                     (touch.distance - record[DISTANCE]) / step.h
-                               : record[SWELL];
-    velocity = sum(velocity.data(), -touch.swell, touch.normal.data());
+    touch.normal_speed = step.advance ? dot(velocity.data(), touch.normal.data()) -
+                                            (touch.distance - record[DISTANCE]) / step.h
+                                      : record[NORMAL_SPEED];
+    velocity = sum(velocity.data(), -touch.normal_speed, touch.normal.data());
   }
-  const double closing = -dot(velocity.data(), touch.normal.data());
-  if (touch.distance < -atom->radius[i] ||
-      overlap + std::fmax(std::fabs(closing) * step.h / 2, closing * step.look_ahead) <= 0)
-    return false;
-
-  pdem_surface_contact contact{};
-  contact.body = {atom->radius[i], pair_->bodies()[i].inverse_mass};
+  pdem_wall_contact contact{};
+  contact.body = {radius, layer_->bodies[i].inverse_mass};
   contact.distance = touch.distance;
   contact.curvature = touch.curvature;
   std::copy_n(touch.normal.data(), 3, contact.normal);
   std::copy_n(velocity.data(), 3, contact.velocity);
+  const auto &law = laws_[type];
+  if (!law && touch.distance < radius) fail_here(lmp, why_no_law(type));
+  if (!law || touch.distance < -radius) return false;
+  // A contact that has history is evaluated once more, so that its law can release it.
+  if (!pdem_wall_is_near(&*law, &step, &contact) &&
+      !(record && pdem_record_is_set(&fields_[type], record)))
+    return false;
+
   std::copy_n(atom->omega[i], 3, contact.omega);
-  std::copy_n(surface_->omega(touch).data(), 3, contact.surface_omega);
-  if (record) {
-    std::copy_n(record, 3, contact.shear);
-    std::copy_n(record + 3, 3, contact.roll);
-  }
-  pdem_tile_add_surface(tile_.get(), i, &contact);
+  std::copy_n(surface_->omega(touch).data(), 3, contact.wall_omega);
+  pdem_tile_put_history(tile_.get(), tile_->count, &fields_[type], record);
+  pdem_tile_add_wall(tile_.get(), i, &contact);
   touches_.push_back(touch);
   return true;
 }
@@ -162,8 +189,7 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
   int type = 0;
   const auto hand_over = [&] {
     if (touches_.empty()) return;
-    if (!laws_[type]) fail_here(lmp, why_no_law(type));
-    const pdem_law acting = pair_->acting(*laws_[type]);
+    const pdem_law acting = layer_->acting(*laws_[type]);
     on_tile(Contacts{acting, *tile_, 1, surface_.get(), touches_.data()});
     touches_.clear();
     tile_->count = 0;
@@ -173,62 +199,66 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
     type = atom->type[i];
     found_.clear();
     const bool inside = surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
-    if (!inside && (surface_->has_inside() || !store.empty(i))) pair_->alerts().through_wall(i, id);
+    if (!inside && (surface_->has_inside() || !store.empty(i))) layer_->alerts.through_wall(i, id);
     for (Touch &touch : found_) {
       // A surface that changes shape needs the distance of the step before the touch.
       if (!add_contact(i, touch, step) && keeps_records && surface_->changes_shape())
-        remember(i, touch, {}, {});
+        remember(i, touch);
       if (tile_->count == PDEM_TILE) hand_over();
     }
   }
   hand_over();
 }
 
-void FixWall::remember(int i, const Touch &touch, const Vector &shear, const Vector &roll) {
+// Starts the record of a touch for the next step, with no history.
+double *FixWall::remember(int i, const Touch &touch) {
   double *record = next_store_.add(i, touch.key);
-  std::copy(roll.begin(), roll.end(), std::copy(shear.begin(), shear.end(), record));
+  std::fill_n(record, next_store_.width(), 0.0);
   record[DISTANCE] = touch.distance;
-  record[SWELL] = touch.swell;
-  swell_ = std::fmax(swell_, std::fabs(touch.swell));
+  record[NORMAL_SPEED] = touch.normal_speed;
+  normal_speed_ = std::fmax(normal_speed_, std::fabs(touch.normal_speed));
   make_room(next_store_.count(i));
+  return record;
 }
 
 void FixWall::apply(const Contacts &contacts, pdem_step &step) {
-  const pdem_particles particles = pair_->particles();
-  pdem_pairs one_sided{};
+  const pdem_particles particles = layer_->particles();
+  pdem_pair_list one_sided{};
   one_sided.one_sided = true;
-  pair_->alerts().watch(contacts.law, step);
-  pair_->kernel().forces(&contacts.law, &step, tile_.get());
-  pair_->kernel().scatter(&contacts.law, &step, tile_.get(), &one_sided, &particles);
-  if (tile_->flagged) pair_->alerts().inspect(contacts);
+  layer_->alerts.watch(contacts.law, step);
+  layer_->stages().forces(&contacts.law, &step, tile_.get());
+  layer_->stages().scatter(&contacts.law, &step, tile_.get(), &one_sided, &particles);
+  if (tile_->flagged) layer_->alerts.inspect(contacts);
+  layer_->stages().audit(&contacts.law, tile_.get(), layer_->audit.get());
 
   for (int n = 0; n < tile_->count; n++) {
     const Touch &touch = touches_[n];
     const Vector push = column(tile_->force, n), lever = cross(touch.point.data(), push.data());
     double moment[3];
-    pdem_tile_torque(&contacts.law, tile_.get(), n, 1, moment);
+    pdem_contact_torque(&contacts.law, tile_.get(), n, 1, moment);
     const int first = 6 * surface_->side(touch);
     for (int axis = 0; axis < 3; axis++) {
       own_totals_[first + axis] -= push[axis];
       own_totals_[first + 3 + axis] += moment[axis] - lever[axis];
     }
-    own_totals_[ENERGY] += pdem_tile_energy(&contacts.law, tile_.get(), n);
-    remember(tile_->i[n], touch, column(tile_->shear, n), column(tile_->roll, n));
+    own_totals_[ENERGY] += layer_->audit->energy[n];
+    const int i = tile_->i[n];
+    pdem_tile_get_history(tile_.get(), n, &fields_[atom->type[i]], remember(i, touch));
     if (!evflag) continue;
     const Vector d = sum(Vector{}.data(), touch.distance, touch.normal.data());
     double stress[] = {d[0] * push[0], d[1] * push[1], d[2] * push[2],
                        d[0] * push[1], d[0] * push[2], d[1] * push[2]};
-    v_tally(tile_->i[n], stress);
+    v_tally(i, stress);
   }
 }
 
 void FixWall::post_force(int vflag) {
   v_init(vflag);
-  pdem_step step = pair_->step();
-  const std::vector<Observer *> watching = watchers(pair_->observers(), step);
+  pdem_step step = layer_->step();
+  const std::vector<Observer *> watching = watchers(layer_->observers(), step);
   place(step.advance ? step.h : 0);
   own_totals_ = {};
-  swell_ = 0;
+  normal_speed_ = 0;
   reduced_ = false;
   next_store_.resize(store.particles());
   sweep(step, true, [&](const Contacts &contacts) {
@@ -259,10 +289,10 @@ double FixWall::compute_scalar() { return totals()[ENERGY]; }
 
 double FixWall::compute_vector(int n) { return totals()[n]; }
 
-void FixWall::write_restart(FILE *file) { write_record(lmp, file, surface_->save()); }
+void FixWall::write_restart(FILE *file) { write_global(file, surface_->save()); }
 
 void FixWall::restart(char *buffer) {
-  surface_->restore(read_record(lmp, "fix wall/gran/power", buffer));
+  surface_->restore(read_global("fix wall/gran/power", buffer, own_fields()));
 }
 
 } // namespace powerdem

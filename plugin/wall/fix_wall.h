@@ -9,7 +9,7 @@
 
 namespace powerdem {
 
-class PairGranPower;
+class ContactLayer;
 
 class FixWall : public FixWithPartners {
 public:
@@ -27,20 +27,21 @@ public:
   void restart(char *buffer) override;
 
   // The law against a type; none if the type has no description that fits this wall.
-  std::optional<pdem_law> law(const PairGranPower &pair, int type, pdem_error *why = nullptr) const;
+  std::optional<pdem_law> law(const ContactLayer &layer, int type, pdem_error *why = nullptr) const;
 
   // Shows an observer the input of every contact that exists or is near, and changes no force.
   void preview(Observer &observer);
 
   // The surface's highest, as far as this rank knows.
-  double speed() const { return surface_->speed() + swell_; }
+  double speed() const { return surface_->speed() + normal_speed_; }
 
 private:
-  // A record holds the two springs, then these.
-  enum { DISTANCE = 6, SWELL, WIDTH };
+  // A record holds these two of the last step, and then the history of the laws.
+  enum { DISTANCE, NORMAL_SPEED };
   enum { ENERGY = 12, TOTALS };
 
   std::string why_no_law(int type) const;
+  void lay_out_history();
   void warn_if_all_outside() const;
   void place(double h);
   double margin(int i) const;
@@ -49,21 +50,22 @@ private:
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);
   void apply(const Contacts &contacts, pdem_step &step);
-  void remember(int i, const Touch &touch, const Vector &shear, const Vector &roll);
+  double *remember(int i, const Touch &touch);
   const std::array<double, TOTALS> &totals();
 
   std::unique_ptr<Surface> surface_;
   pdem_spec spec_{};
-  PairGranPower *pair_ = nullptr;
+  ContactLayer *layer_ = nullptr;
   std::vector<std::optional<pdem_law>> laws_; // by type
+  std::vector<pdem_layout> fields_;           // by type: those of its law, in the store's records
   std::vector<std::string> logged_;
   bool sides_checked_ = false;
 
   std::vector<int> candidates_; // by type
   double travel_ = 0;           // of the surface since they were listed
-  double swell_ = 0;            // the highest speed at which its shape changed in this step
-  PartnerStore next_store_{WIDTH};
-  std::unique_ptr<pdem_tile> tile_;
+  double normal_speed_ = 0;     // the highest speed at which its shape changed in this step
+  PartnerStore next_store_;
+  std::unique_ptr<pdem_contact_tile> tile_;
   std::vector<Touch> found_, touches_;
 
   std::array<double, TOTALS> own_totals_{}, totals_{};

@@ -22,7 +22,8 @@ Vector Surface::velocity(const Touch &touch) const {
   const Part &part = parts_[touch.part];
   const Vector turning =
       cross(part.omega.data(), sum(touch.point.data(), -1, part.pivot.data()).data());
-  return sum(sum(part.velocity.data(), 1, turning.data()).data(), touch.swell, touch.normal.data());
+  return sum(sum(part.velocity.data(), 1, turning.data()).data(), touch.normal_speed,
+             touch.normal.data());
 }
 
 double Surface::speed() const {

@@ -13,8 +13,8 @@ struct Touch {
   int part; // of the surface
   Vector normal;
   double distance, curvature;
-  Vector point{};   // of contact
-  double swell = 0; // the surface's speed along the normal, where its shape changes
+  Vector point{};          // of contact
+  double normal_speed = 0; // of the surface, from its change of shape
 };
 
 class Surface : protected Pointers {

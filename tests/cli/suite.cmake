@@ -1,5 +1,5 @@
 if(POWERDEM_CALCULATOR)
-  add_suite(cli "${CJSON_LIBRARY}")
+  add_suite(cli 1 "${CJSON_LIBRARY}")
   add_dependencies(test_cli powerdem)
   target_include_directories(test_cli PRIVATE "${CJSON_INCLUDE_DIR}")
   if(POWERDEM_PLUGIN)

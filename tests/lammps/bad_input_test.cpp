@@ -26,7 +26,7 @@ const std::vector<Mistake> mistakes = {
     {"pair_coeff * * restitution 0,5", "decimal point"},
     {"pair_coeff * * material unobtainium", "unknown material 'unobtainium'"},
     {"pair_coeff * * density 7800", "density is not a contact keyword"},
-    {"pair_coeff * * twisting marshall", "no twisting"},
+    {"pair_coeff * * twisting marshall", "twisting_friction MU"},
     {"pair_coeff 1 2 modulus 1e9", "modulus is one body's own"},
     {"pair_coeff 2 2 stiffness 1e9\nrun 0", "pair_coeff 1 2"},
     {"pair_coeff 1 1 shape cone 5\npair_coeff 2 2 shape cone 5\nrun 0", "shapes from two lines"},
@@ -162,7 +162,7 @@ TEST(BadInput, ARestartRecordOfAnUnknownVersionIsRefused) {
     write_file("bad", std::string(good).replace(at, version.size(), version));
     return try_deck("read_restart bad\n" + fixes + "run 0\n").count("format version 7") > 0;
   };
-  EXPECT_TRUE(refused(good.find("gran/power 1") + 11, "7"));
+  EXPECT_TRUE(refused(good.find("gran/power 2") + 11, "7"));
   const double seven = 7;
   for (const std::string style : {"GRAN_POWER_CONTACTS", "GRAN_POWER_LEDGER", "GRAN_POWER_CHAINS",
                                   "wall/gran/power", "dt/gran/power", "sensor/gran/power"}) {

@@ -56,10 +56,12 @@ TEST(Energy, TheBalanceClosesToSecondOrder) {
 
 TEST(Energy, TheBalanceClosesWithFrictionAndRolling) {
   for (const std::string newton : {"newton on", "newton off"})
-    EXPECT_LT(
-        drift(gas("f p f", "restitution 0.7 friction 0.4 rolling_friction 0.1", newton) + shaker,
-              50),
-        2e-3)
+    EXPECT_LT(drift(gas("f p f",
+                        "restitution 0.7 friction 0.4 rolling_friction 0.1 twisting_friction 0.3",
+                        newton) +
+                        shaker,
+                    50),
+              2e-3)
         << newton;
 }
 

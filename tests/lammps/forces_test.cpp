@@ -21,6 +21,7 @@ TEST(Forces, EveryInstructionSetAgreesWithTheBaseline) {
          {"modulus 200e9 poisson 0.3 restitution 0.6",
           "stiffness 1e7 exponent 1 restitution 0.3 limit_damping yes",
           "stiffness 1e10 exponent 1.7 restitution 0.6 friction 0.3 rolling_friction 0.1",
+          "modulus 200e9 poisson 0.3 restitution 0.6 friction 0.3 twisting_friction 0.3",
           "stiffness 1e11 exponent 2 dashpot 10 0",
           "stiffness 1e15 exponent 3 relaxation_time 1e-6 friction 0.1"}) {
       Rows baseline;
@@ -105,9 +106,11 @@ TEST(Forces, StayFiniteAsTheOverlapVanishes) {
                           "stiffness 1e9 exponent 1.2", "stiffness 1e15 exponent 3"})
     for (const double overlap : {0.0, 1e-300, 1e-15})
       for (const double closing : {0.0, 1.0}) {
-        Lammps lammps(box() +
-                      contact(text(law, " restitution 0.5 friction 0.5 rolling_friction 0.1")) +
-                      two_beads(overlap, closing) + integrate);
+        Lammps lammps(
+            box() +
+            contact(text(
+                law, " restitution 0.5 friction 0.5 rolling_friction 0.1 twisting_friction 0.5")) +
+            two_beads(overlap, closing) + integrate);
         lammps("fix wall all wall/gran/power zplane ", overlap - R, " NULL\nrun 2");
         EXPECT_TRUE(
             std::isfinite(lammps.get("fx[1]+fy[1]+fz[1]+pe") + lammps.vectors("torque")[0][1]))

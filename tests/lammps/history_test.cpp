@@ -5,7 +5,8 @@
 
 namespace {
 
-const std::string frictional = contact(steel + "restitution 0.7 friction 0.5 rolling_friction 0.1");
+const std::string frictional =
+    contact(steel + "restitution 0.7 friction 0.5 rolling_friction 0.1 twisting_friction 0.3");
 
 // The packing drifts through the box, so that it is rebuilt often and beads change ranks.
 std::string first_half(const std::string &preamble = "", const std::string &extra = "") {
@@ -194,11 +195,30 @@ TEST(History, ARestartKeepsEverySettingAndCoefficient) {
   EXPECT_LT(difference(reference, lammps.vectors("f")), 1e-10);
 }
 
-TEST(History, RollingCanBeSwitchedOnBetweenRuns) {
+TEST(History, SwitchingRollingOnKeepsTheSlidingSprings) {
   Lammps lammps(packing() + contact(steel + "friction 0.5") + integrate + "run 50\nrun 0");
   const Rows before = lammps.vectors("f");
   lammps("pair_coeff * * rolling_friction 0.1\nneigh_modify one 500 page 20000\nrun 0");
   EXPECT_LT(difference(before, lammps.vectors("f")), 1e-12);
+}
+
+// A slow roll is far below the slider's limit, so the spring holds all of the travel since.
+TEST(History, ASpringThatIsSwitchedOnStartsFromRestAndOneSwitchedOffIsGone) {
+  const double overlap = 1e-6, spin = 1e-3, h = 1e-6;
+  const double shear =
+      8 * modulus / (2 * (1 + poisson)) / (2 * (2 - poisson)) * std::sqrt(R / 2 * overlap);
+  Lammps lammps(box() + contact(steel + "friction 0.5") + two_beads(overlap));
+  lammps("set atom 1 omega 0 0 ", spin, "\nset atom 2 omega 0 0 ", -spin, "\ntimestep ", h,
+         "\nrun 10");
+  const auto torque = [&] { return lammps.vectors("torque")[0][2]; };
+  const double one_step = -shear * R * R / 4 * 2 * spin * h;
+  EXPECT_NEAR(torque(), 0, -1e-9 * one_step);
+  lammps("pair_coeff * * rolling_friction 0.1\nrun 4");
+  EXPECT_CLOSE(torque(), 4 * one_step, 1e-9);
+  lammps("pair_coeff * * twisting_friction 0.1\nrun 1");
+  EXPECT_CLOSE(torque(), 5 * one_step, 1e-9);
+  lammps("pair_coeff * * rolling_friction 0\nrun 1\npair_coeff * * rolling_friction 0.1\nrun 2");
+  EXPECT_CLOSE(torque(), 2 * one_step, 1e-9);
 }
 
 } // namespace

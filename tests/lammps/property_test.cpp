@@ -30,9 +30,9 @@ struct Cluster {
   explicit Cluster(unsigned seed) {
     Random random(seed);
     p = seed % 2 ? 1.5 : random.between(1, 3);
-    keywords =
-        text(" restitution ", random.between(0.1, 0.95), " limit_damping ", seed % 3 ? "no" : "yes",
-             " friction ", random.between(0, 1), " rolling_friction ", random.between(0, 0.3));
+    keywords = text(" restitution ", random.between(0.1, 0.95), " limit_damping ",
+                    seed % 3 ? "no" : "yes", " friction ", random.between(0, 1),
+                    " rolling_friction ", random.between(0, 0.3), " twisting_friction 0.4");
     grains.push_back({{}, {}, random.point(100), R});
     for (const Point &side : {Point{1, 0, 0}, {-0.6, 0.8, 0}, {0, -0.6, 0.8}}) {
       const double radius = R * random.between(0.5, 1),

@@ -29,6 +29,8 @@ public:
   // The log so far, which does not echo the commands.
   std::string log();
 
+  void *handle() const { return handle_; }
+
 private:
   Lammps &run(const std::string &commands);
   double evaluate(const std::string &formula);

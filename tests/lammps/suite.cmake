@@ -21,20 +21,11 @@ add_loader(other_version 20200101 ${LAMMPS_TAGINT})
 add_loader(other_integers ${LAMMPS_DATE} 2)
 
 use_lammps_environment()
-add_suite(lammps test_support test_shim)
+add_suite(lammps 4 test_support test_shim lammps_headers)
+target_include_directories(test_lammps PRIVATE "${PROJECT_SOURCE_DIR}/plugin")
 add_dependencies(test_lammps other_version other_integers)
 
-# The same suite on the narrower instruction sets.
-include(CheckCSourceRuns)
-check_c_source_runs("int main(void) { return !__builtin_cpu_supports(\"avx512f\"); }" has_avx512)
-foreach(simd baseline avx2)
-  if(simd STREQUAL baseline OR has_avx512)
-    add_test(NAME lammps_${simd} COMMAND test_lammps)
-    set_tests_properties(lammps_${simd} PROPERTIES ENVIRONMENT "POWERDEM_SIMD=${simd};${environment}")
-  endif()
-endforeach()
-
 if(POWERDEM_CALCULATOR)
-  add_suite(studies test_support)
+  add_suite(studies 8 test_support)
   add_dependencies(test_studies powerdem)
 endif()

@@ -136,14 +136,15 @@ TEST(Timestep, TheCriticalStepIsSafeAndWithinAFactorOfTwo) {
 
 TEST(Timestep, AFrictionalPackingIsStableAtTheReportedLimit) {
   for (const char *damping : {"restitution 1", "restitution 0.3"}) {
-    Lammps lammps(text("units si\n", sphere_settings, "lattice fcc ", (2 * R - 1e-5) * std::sqrt(2),
-                       "\nregion box block 0 3 0 3 0 3\ncreate_box 1 box\n",
-                       "create_atoms 1 box\n"
-                       "set group all diameter 0.01\n"
-                       "set group all density 7800\n"
-                       "velocity all create 1e9 3\n",
-                       contact(steel + "friction 1 rolling_friction 1 " + damping), integrate,
-                       timestep_fix, "steps 1\nrun 0"));
+    Lammps lammps(
+        text("units si\n", sphere_settings, "lattice fcc ", (2 * R - 1e-5) * std::sqrt(2),
+             "\nregion box block 0 3 0 3 0 3\ncreate_box 1 box\n",
+             "create_atoms 1 box\n"
+             "set group all diameter 0.01\n"
+             "set group all density 7800\n"
+             "velocity all create 1e9 3\n",
+             contact(steel + "friction 1 rolling_friction 1 twisting_friction 1 " + damping),
+             integrate, timestep_fix, "steps 1\nrun 0"));
     const double start = lammps.get("ke");
     EXPECT_EQ(lammps.get("dt"), lammps.get("f_step[1]"));
     lammps("run 2000");

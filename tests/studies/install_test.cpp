@@ -1,5 +1,6 @@
 // Getting LAMMPS, and using powerdem from a prefix, an archive or a git URL.
 #include "example.h"
+#include "tether.h"
 
 namespace {
 
@@ -53,6 +54,10 @@ struct Install : testing::Test {
                    blocks(read_file("prefix/share/powerdem/docs/rolling-contact.md"), "c").at(0) +
                    "}\n");
     EXPECT_EQ(succeed("cc manual.c " + flags + "\n./a.out").output, "");
+    write_file("model.c",
+               "#include <powerdem/model.h>\n#include <stdio.h>\nint main(void) {\n" +
+                   blocks(read_file("prefix/share/powerdem/docs/library.md"), "c").at(0) + "}\n");
+    EXPECT_EQ(succeed("cc model.c " + flags + "\n./a.out").count("e = 0.8,"), 1);
     expect_program_builds("find_package(powerdem 0.1 REQUIRED)", "-DCMAKE_PREFIX_PATH=$PWD/prefix");
   }
 
@@ -69,19 +74,25 @@ struct Install : testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Install, ACloneInstallsAndWorksOnceItIsDeleted) {
+// One build serves two checks: the clone also gets the law of docs/contributing.md.
+TEST_F(Install, ACloneWithTheManualsLawInstallsAndWorksOnceItIsDeleted) {
   make_repository();
+  succeed("git clone -q file://$PWD/origin clone");
+  const std::string page = read_file("clone/docs/contributing.md");
+  write_file("clone/core/src/laws/tether.c", blocks(page, "c").at(0));
+  succeed("cd clone\n" + blocks(page, "sh").at(0));
   // Unoptimised, for a quick build.
-  const Outcome outcome = succeed("git clone -q file://$PWD/origin clone\n"
-                                  "POWERDEM_CACHE=$PWD/cache cmake -S clone -B clone/build "
-                                  "-DCMAKE_BUILD_TYPE=None -DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT
-                                  "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR "/bin/lmp')\"\n"
-                                  "cmake --build clone/build -j2\n"
-                                  "cmake --install clone/build --prefix prefix\n"
-                                  "rm -rf clone origin\n"
-                                  "test ! -e cache");
+  const Outcome outcome =
+      succeed("POWERDEM_CACHE=$PWD/cache cmake -S clone -B clone/build "
+              "-DPOWERDEM_WERROR=on -DCMAKE_BUILD_TYPE=None -DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT
+              "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR "/bin/lmp')\"\n"
+              "cmake --build clone/build -j2\n"
+              "cmake --install clone/build --prefix prefix\n"
+              "rm -rf clone origin\n"
+              "test ! -e cache");
   EXPECT_EQ(outcome.count("Fetching"), 0);
   expect_prefix_works();
+  expect_tether_works("prefix");
 }
 
 TEST_F(Install, ACPackArchiveWorksWhereverItIsUnpacked) {

@@ -51,12 +51,13 @@ Outcome shell(const std::string &command) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file("command.out")};
 }
 
-Outcome try_deck(const std::string &deck, int ranks) {
+Outcome try_deck(const std::string &deck, int ranks, const std::string &plugins) {
   write_file("in.deck", deck);
   // MPI in this process has left variables that a second mpiexec would take for its own.
   return shell(
       text("unset ${!PMIX_@} ${!OMPI_MCA_ess@} ${!OMPI_MCA_orte@} ${!ORTE_@} OMPI_MCA_pmix\n",
-           "LAMMPS_PLUGIN_PATH='" BUILD_DIR "/lib' '" SOURCE_DIR "/examples/launch' ", ranks,
+           "LAMMPS_PLUGIN_PATH='", plugins.empty() ? BUILD_DIR "/lib" : plugins,
+           "' '" SOURCE_DIR "/examples/launch' ", ranks,
            " env LD_PRELOAD=\"${LMP_PRELOAD:-}\" '" BUILD_DIR "/bin/lmp' -nocite -in in.deck"));
 }
 

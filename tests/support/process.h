@@ -28,8 +28,9 @@ struct Outcome {
 // A command that hangs is stopped, and has status 124.
 Outcome shell(const std::string &command);
 
-// The real lmp, with the plugin found through LAMMPS_PLUGIN_PATH.
-Outcome try_deck(const std::string &deck, int ranks = 1);
+// The real lmp, with the plugin found through LAMMPS_PLUGIN_PATH: in the folder given, or
+// else in the build.
+Outcome try_deck(const std::string &deck, int ranks = 1, const std::string &plugins = "");
 Outcome run_deck(const std::string &deck, int ranks = 1);
 
 // The rows of numbers in a text file, skipping its first lines and comments.

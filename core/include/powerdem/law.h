@@ -40,6 +40,10 @@ typedef struct pdem_law {
   double root_k;   /* sqrt(k) */
   double kappa;    /* of the corrected scheme */
   double duration; /* t0 v / overlap0 of an undamped collision */
+  /* More constants. They come last so that the members above keep their places. */
+  double twisting_friction;
+  int normal; /* as in pdem_spec */
+  double normal_values[PDEM_NORMAL_VALUES];
 } pdem_law;
 
 /* What the law needs to know of two particular bodies. */

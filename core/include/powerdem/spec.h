@@ -30,10 +30,11 @@ typedef enum pdem_key {
   PDEM_KEY_ROLLING_FRICTION,
   PDEM_KEY_YIELD_STRESS,
   PDEM_KEY_DENSITY, /* of a material; no contact law uses it */
+  PDEM_KEY_TWISTING_FRICTION,
   PDEM_KEY_COUNT
 } pdem_key;
 
-enum { PDEM_NAME_SIZE = 64, PDEM_SPEC_TEXT_SIZE = 1024 };
+enum { PDEM_NAME_SIZE = 64, PDEM_SPEC_TEXT_SIZE = 1024, PDEM_NORMAL_VALUES = 4 };
 
 /* All zeros is the empty description. */
 typedef struct pdem_spec {
@@ -42,6 +43,9 @@ typedef struct pdem_spec {
   double dashpot_exponent;
   pdem_shape shape;
   char material[PDEM_NAME_SIZE];
+  /* The normal law that a keyword named, and the values after it. 0 is the plain power law. */
+  int normal;
+  double normal_values[PDEM_NORMAL_VALUES];
 } pdem_spec;
 
 const char *pdem_key_name(pdem_key key);

@@ -6,7 +6,9 @@
  */
 #include "powerdem/collision.h"
 
-#include "laws/normal_law.h"
+#include <math.h>
+
+#include "contact/normal_law.h"
 #include "powerdem/calibration.h"
 #include "powerdem/number.h"
 
@@ -21,12 +23,11 @@ typedef struct mapped {
 } mapped;
 
 double pdem_undamped_overlap(const pdem_law *law, pdem_pair pair, double speed) {
-  return law_overlap(law, pair.radius, pair.mass * speed * speed / 2);
+  return pdem_law_stiffest(law, pair, speed).overlap;
 }
 
 double pdem_undamped_duration(const pdem_law *law, pdem_pair pair, double speed) {
-  const double root = law_root(law, pair.radius, pdem_undamped_overlap(law, pair, speed));
-  return 1 / law_collision_rate(law, root, 1 / pair.mass);
+  return 1 / pdem_law_stiffest(law, pair, speed).rate;
 }
 
 double pdem_undamped_speed(const pdem_law *law, pdem_pair pair, double overlap) {

@@ -8,10 +8,8 @@
 #include "powerdem/creep.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "kernel/strips.h"
-#include "powerdem/kernel.h"
+#include "contact/stages.h"
 #include "powerdem/number.h"
 
 /* The march squares its tractions. */
@@ -72,15 +70,6 @@ static double bound_integral(const pdem_fastsim_scheme *scheme) {
   return 4 * along * across / scheme->cells / scheme->strips;
 }
 
-static pdem_march *march_of(const pdem_kernel *kernel) {
-#ifdef PDEM_X86_KERNELS
-  if (!strcmp(kernel->name, "avx512")) return pdem_march_avx512;
-  if (!strcmp(kernel->name, "avx2")) return pdem_march_avx2;
-#endif
-  (void)kernel;
-  return pdem_march_baseline;
-}
-
 static void restore_units(const pdem_patch *patch, double peak, pdem_traction *cell) {
   const double z = 1 - cell->x * cell->x - cell->y * cell->y;
   cell->pressure = 3 * patch->load / (2 * M_PI * patch->a * patch->b) * sqrt(z);
@@ -95,12 +84,12 @@ pdem_status pdem_fastsim(const pdem_patch *patch, pdem_creepage creepage,
                          const pdem_fastsim_scheme *scheme, pdem_creep_force *force,
                          pdem_traction *field, pdem_error *error) {
   const pdem_range grid = {2, PDEM_FASTSIM_MAX_GRID, false, false};
-  const pdem_kernel *kernel = NULL;
+  const pdem_stages *stages = NULL;
   pdem_kalker k;
   if (prepare(patch, creepage, &k, error) ||
       pdem_check_number("cells", scheme->cells, grid, error) ||
       pdem_check_number("strips", scheme->strips, grid, error) ||
-      pdem_kernel_find(scheme->simd ? scheme->simd : "auto", &kernel, error))
+      pdem_stages_find(scheme->simd ? scheme->simd : "auto", &stages, error))
     return PDEM_BAD_INPUT;
 
   const double a = patch->a, b = patch->b, G = patch->material.shear_modulus;
@@ -119,7 +108,7 @@ pdem_status pdem_fastsim(const pdem_patch *patch, pdem_creepage creepage,
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "the patch, load and creepages overflow a double: check their units");
 
-  const pdem_strip_sums sum = march_of(kernel)(&strips, field);
+  const pdem_strip_sums sum = stages->march(&strips, field);
   *force = (pdem_creep_force){unit_force * sum.qx, unit_force * sum.qy,
                               unit_force * (a * sum.x_qy - b * sum.y_qx), sum.stuck / sum.area};
   for (int n = 0; field && n < scheme->cells * scheme->strips; n++)

@@ -1,5 +1,6 @@
 /* From candidate pairs to a tile of contacts. */
-#include "kernel/stages.h"
+#include "kernel/contact_geometry.h"
+#include "kernel/stage.h"
 
 typedef struct bodies {
   lanes radius, inverse_mass;
@@ -14,48 +15,53 @@ INLINE bodies gather_bodies(const pdem_particles *particles, const int *index) {
 static const unsigned every_lane = (1U << WIDTH) - 1;
 
 /* Writes the separations and velocities of some vectors of pairs after the tile's contacts, and a
- * bit for each pair that is near: its overlap is positive within half a step either way, or within
- * look_ahead. No address here depends on a result, so the iterations overlap. */
-INLINE void probe(const pdem_step *step, const pdem_particles *particles, const pdem_pairs *pairs,
-                  int first, int vectors, unsigned *restrict near, pdem_tile *restrict tile) {
+ * bit for each pair that is near: it is within range at some time of the step's window. No
+ * address here depends on a result, so the iterations overlap. */
+INLINE void probe(const pdem_step *step, const pdem_particles *particles,
+                  const pdem_pair_list *pairs, int first, int vectors, unsigned *restrict near,
+                  pdem_contact_tile *restrict tile) {
   const double *x = particles->x, *v = particles->v;
-  const double behind = step->h,
-               ahead = step->h > 2 * step->look_ahead ? -step->h : -2 * step->look_ahead;
+  const time_window window = window_of(step);
+  const double range = pairs->range;
   const int *i = pairs->i + first, *j = pairs->j + first;
   const double *reaches = pairs->uniform ? NULL : pairs->reach + first;
-  lanes reach = all(particles->body[*i].radius + particles->body[*j].radius);
-  const double *springs = WIDTH > 2 ? pairs->shear : NULL; /* worth fetching ahead */
+  lanes reach = all(particles->body[*i].radius + particles->body[*j].radius + range);
+  /* Wide vectors gain by fetching the first field of the history ahead. */
+  const pdem_stored_field fetched = pairs->field[0];
+  const bool fetches = WIDTH > 2 && pairs->field_count > 0 && fetched.size == 3;
   pdem_column *separation = tile->normal, *velocity = tile->velocity;
   for (int n = 0, at = tile->count; n < vectors * WIDTH; n += WIDTH) {
     const triple xj = gather_rows(x, j + n), vj = gather_rows(v, j + n);
     const triple xi = gather_close_rows(x, i + n), vi = gather_close_rows(v, i + n);
     const triple dx = minus(xi, xj), dv = minus(vi, vj);
-    if (reaches) reach = load(reaches + n);
-    for (int axis = 0; springs && axis < 3; axis++)
-      __builtin_prefetch(springs + 3 * (ptrdiff_t)(first + n) + axis * (ptrdiff_t)WIDTH, 1, 2);
-    const lanes parting = dot(dx, dv);
-    *near++ = bits(less(dot(dx, dx), reach * reach + larger(behind * parting, ahead * parting)));
+    if (reaches) reach = load(reaches + n) + range;
+    for (int axis = 0; fetches && axis < 3; axis++)
+      __builtin_prefetch(fetched.values + 3 * (ptrdiff_t)(first + n) + axis * (ptrdiff_t)WIDTH, 1,
+                         2);
+    *near++ = bits(less(dot(dx, dx), reach * reach + approach_within(window, dot(dx, dv))));
     store3(separation, at + n, dx);
     store3(velocity, at + n, dv);
   }
 }
 
-/* Closes up the probed pairs that are near, or were at the last step and must release a spring. */
-INLINE void pack(const pdem_step *step, const pdem_pairs *pairs, int first, int vectors,
-                 const unsigned *near, pdem_tile *restrict tile) {
+/* Closes up the probed pairs that are near, or were at the last step and must clear their history.
+ */
+INLINE void pack(const pdem_step *step, const pdem_pair_list *pairs, int first, int vectors,
+                 const unsigned *near, pdem_contact_tile *restrict tile) {
   const unsigned update = step->advance ? every_lane : 0;
-  const pdem_pairs list = *pairs;
+  const int *const list_i = pairs->i, *const list_j = pairs->j;
+  uint8_t *const list_live = pairs->live;
   int count = tile->count, sources = tile->source_count;
   for (int from = count, next = first; vectors-- > 0; from += WIDTH, next += WIDTH, near++) {
-    uint8_t *live = list.live + (unsigned)next / PDEM_BLOCK;
+    uint8_t *live = list_live + (unsigned)next / PDEM_BLOCK;
     const unsigned shift = (unsigned)next & (PDEM_BLOCK - WIDTH);
     const unsigned was_near = (unsigned)*live >> shift & every_lane, keep = *near | was_near;
     *live ^= (uint8_t)(((*near ^ was_near) & update) << shift);
     tile->sources[sources].first = next;
     tile->sources[sources].taken = keep;
     if (keep == every_lane && from == count) {
-      memcpy(tile->i + count, list.i + next, WIDTH * sizeof *list.i);
-      memcpy(tile->j + count, list.j + next, WIDTH * sizeof *list.j);
+      memcpy(tile->i + count, list_i + next, WIDTH * sizeof *list_i);
+      memcpy(tile->j + count, list_j + next, WIDTH * sizeof *list_j);
       sources++;
       count += WIDTH;
       continue;
@@ -64,8 +70,8 @@ INLINE void pack(const pdem_step *step, const pdem_pairs *pairs, int first, int 
       store_packed(tile->normal[axis] + count, keep, load(tile->normal[axis] + from));
       store_packed(tile->velocity[axis] + count, keep, load(tile->velocity[axis] + from));
     }
-    store_packed_indices(tile->i + count, keep, list.i + next);
-    store_packed_indices(tile->j + count, keep, list.j + next);
+    store_packed_indices(tile->i + count, keep, list_i + next);
+    store_packed_indices(tile->j + count, keep, list_j + next);
     sources += keep != 0;
     count += lane_count(keep);
   }
@@ -73,8 +79,8 @@ INLINE void pack(const pdem_step *step, const pdem_pairs *pairs, int first, int 
   tile->source_count = sources;
 }
 
-static int scan(const pdem_step *step, const pdem_particles *particles, const pdem_pairs *pairs,
-                int next, pdem_tile *restrict tile) {
+static int scan(const pdem_step *step, const pdem_particles *particles, const pdem_pair_list *pairs,
+                int next, pdem_contact_tile *restrict tile) {
   tile->count = tile->source_count = 0;
   while (next < pairs->count && tile->count < 2 * PDEM_TILE / 3) {
     const int left = pairs->count - next, room = (PDEM_TILE - tile->count) / WIDTH;
@@ -89,7 +95,7 @@ static int scan(const pdem_step *step, const pdem_particles *particles, const pd
 }
 
 /* Fills the last vector with copies of the last contact, so that no stage needs a mask. */
-static void pad(pdem_tile *tile) {
+static void pad(pdem_contact_tile *tile) {
   const int end = tile->count;
   for (int axis = 0; axis < 3; axis++) {
     store(tile->normal[axis] + end, all(tile->normal[axis][end - 1]));
@@ -101,7 +107,7 @@ static void pad(pdem_tile *tile) {
   }
 }
 
-INLINE void store_bodies(pdem_tile *tile, int n, bodies i, bodies j) {
+INLINE void store_bodies(pdem_contact_tile *tile, int n, bodies i, bodies j) {
   const lanes inverse_mass = i.inverse_mass + j.inverse_mass;
   store(tile->radius + n, i.radius * j.radius / (i.radius + j.radius));
   store(tile->inverse_mass + n, inverse_mass);
@@ -110,7 +116,7 @@ INLINE void store_bodies(pdem_tile *tile, int n, bodies i, bodies j) {
 
 /* Turns each separation into a normal, an overlap and a closing speed. */
 INLINE void measure(const pdem_particles *particles, bool uniform, bool with_arms,
-                    pdem_tile *restrict tile) {
+                    pdem_contact_tile *restrict tile) {
   bodies i = {all(particles->body[tile->i[0]].radius), all(0)};
   bodies j = {all(particles->body[tile->j[0]].radius), all(0)};
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
@@ -134,33 +140,44 @@ INLINE void measure(const pdem_particles *particles, bool uniform, bool with_arm
   }
 }
 
-static void gather_rotation(const pdem_law *law, const double *omega, pdem_tile *restrict tile) {
-  const bool sliding = law->friction > 0, rolling = law->rolling_friction > 0;
+static void gather_rotation(const pdem_law *law, const double *omega,
+                            pdem_contact_tile *restrict tile) {
+  const bool sliding = pdem_law_slides(law), couple = pdem_law_has_couple(law);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple of_i = gather_close_rows(omega, tile->i + n),
                  of_j = gather_rows(omega, tile->j + n);
     if (sliding)
-      store3(tile->spin, n,
+      store3(tile->arm_omega, n,
              plus_scaled(scaled(load(tile->arm[0] + n), of_i), load(tile->arm[1] + n), of_j));
-    if (rolling) store3(tile->turn, n, minus(of_i, of_j));
+    if (couple) store3(tile->relative_omega, n, minus(of_i, of_j));
   }
 }
 
-static void gather_springs(const double *springs, const pdem_tile *tile,
-                           pdem_column *restrict columns) {
+INLINE void gather_field(const double *values, int size, const pdem_contact_tile *tile,
+                         pdem_column *restrict columns) {
   for (int source = 0, n = 0, count = tile->source_count; source < count; source++) {
     const unsigned taken = tile->sources[source].taken;
-    const double *from = springs + pdem_spring_index((size_t)tile->sources[source].first, 0);
-    for (ptrdiff_t axis = 0; axis < 3; axis++)
-      store_packed(columns[axis] + n, taken, load(from + axis * PDEM_BLOCK));
+    const double *from = values + pdem_stored_index((size_t)tile->sources[source].first, size, 0);
+    for (ptrdiff_t m = 0; m < size; m++)
+      store_packed(columns[m] + n, taken, load(from + m * PDEM_BLOCK));
     n += lane_count(taken);
   }
 }
 
+static void gather_history(const pdem_pair_list *pairs, pdem_contact_tile *tile) {
+  for (int n = 0; n < pairs->field_count; n++) {
+    const pdem_stored_field field = pairs->field[n];
+    if (field.size == 3)
+      gather_field(field.values, 3, tile, tile->history + field.column);
+    else
+      gather_field(field.values, field.size, tile, tile->history + field.column);
+  }
+}
+
 bool STAGE(gather)(const pdem_law *law, const pdem_step *step, const pdem_particles *particles,
-                   const pdem_pairs *pairs, int *cursor, pdem_tile *tile) {
+                   const pdem_pair_list *pairs, int *cursor, pdem_contact_tile *tile) {
   if (*cursor >= pairs->count) return false;
-  const bool first = *cursor == 0, uniform = pairs->uniform, sliding = law->friction > 0;
+  const bool first = *cursor == 0, uniform = pairs->uniform, sliding = pdem_law_slides(law);
   *cursor = scan(step, particles, pairs, *cursor, tile);
   if (tile->count == 0) return false;
   tile->uniform = uniform;
@@ -172,8 +189,7 @@ bool STAGE(gather)(const pdem_law *law, const pdem_step *step, const pdem_partic
   } else {
     measure(particles, false, sliding, tile);
   }
-  if (sliding || law->rolling_friction > 0) gather_rotation(law, particles->omega, tile);
-  if (sliding) gather_springs(pairs->shear, tile, tile->shear);
-  if (law->rolling_friction > 0) gather_springs(pairs->roll, tile, tile->roll);
+  if (pdem_law_has_springs(law)) gather_rotation(law, particles->omega, tile);
+  gather_history(pairs, tile);
   return true;
 }

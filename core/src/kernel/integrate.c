@@ -1,6 +1,6 @@
 /* Half a step of velocity Verlet for spheres. The loops are plain enough for the compiler to
  * vectorise, and a particle outside the group gets a step of zero instead of a branch. */
-#include "kernel/stages.h"
+#include "kernel/stage.h"
 
 enum { BATCH = 128 };
 

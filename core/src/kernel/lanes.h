@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
+#define UNUSED __attribute__((unused))
 
 #if defined(PDEM_AVX512)
 #include "lanes_avx512.h"
@@ -65,5 +66,8 @@ INLINE triple plus_scaled(triple a, lanes s, triple b) {
 INLINE triple cross(triple a, triple b) {
   return (triple){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
+
+/* The part of a that is perpendicular to a unit normal. */
+INLINE triple across(triple a, triple normal) { return plus_scaled(a, -dot(a, normal), normal); }
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "kernel/strips.h"
 
-#include "kernel/stages.h"
+#include "kernel/stage.h"
 
 enum { BAND = 64 };
 

@@ -15,7 +15,6 @@ typedef struct pdem_strip_sums {
 } pdem_strip_sums;
 
 typedef pdem_strip_sums pdem_march(const pdem_strips *strips, pdem_traction *field);
-pdem_march pdem_march_baseline, pdem_march_avx2, pdem_march_avx512;
 
 /* The middle of part n of count equal parts of (-1, 1). */
 static inline double midpoint(int n, int count) { return (2 * n + 1 - count) * (1.0 / count); }

@@ -14,8 +14,7 @@ enum {
   NEEDED_KEYS = KEY(MODULUS) | KEY(POISSON),
   /* The keys that convert between unit systems, or need not. */
   ALLOWED_KEYS = BODY_KEYS | KEY(YIELD_STRESS) | KEY(RESTITUTION) | KEY(ALPHA) |
-                 KEY(LIMIT_DAMPING) | KEY(FRICTION) | KEY(SHEAR_RATIO) | KEY(SHEAR_DAMPING) |
-                 KEY(ROLLING_FRICTION)
+                 KEY(LIMIT_DAMPING) | FRICTION_KEYS | KEY(SHEAR_RATIO) | KEY(SHEAR_DAMPING)
 };
 
 static const char blanks[] = " \t\f\v";

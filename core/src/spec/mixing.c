@@ -1,7 +1,9 @@
 /* From the descriptions of two bodies to the law between them. Compliances add, stiffnesses take
  * their harmonic mean, and restitution and friction their geometric mean. */
 #include <math.h>
+#include <string.h>
 
+#include "contact/normal_law.h"
 #include "powerdem/calibration.h"
 #include "powerdem/law.h"
 #include "spec/keys.h"
@@ -117,6 +119,33 @@ static void mix_yield(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed) 
   pdem_spec_set(mixed, key, fmin(pdem_spec_get(a, key, INFINITY), pdem_spec_get(b, key, INFINITY)));
 }
 
+/* A normal law is mixed only between two types that both name it. */
+static pdem_status mix_normal_law(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed,
+                                  pdem_error *error) {
+  const pdem_normal_declaration *declared =
+      pdem_normal_law_at(a->normal ? a->normal : b->normal)->declared;
+  if (a->normal != b->normal) return cannot_mix("two normal laws", declared->keyword, error);
+  mixed->normal = a->normal;
+  for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++) {
+    const double x = a->normal_values[n], y = b->normal_values[n];
+    if (x != y && declared->mixing == PDEM_MIX_EQUAL)
+      return cannot_mix(declared->value[n].name, declared->keyword, error);
+    mixed->normal_values[n] =
+        x == y || declared->mixing == PDEM_MIX_LOWER ? fmin(x, y) : sqrt(x * y);
+  }
+  return PDEM_OK;
+}
+
+static pdem_status resolve_normal_law(const pdem_spec *spec, pdem_law *law, pdem_error *error) {
+  const pdem_normal_declaration *declared = pdem_normal_law_at(spec->normal)->declared;
+  if (spec->given & declared->excludes)
+    return pdem_fail(error, PDEM_BAD_INPUT, "%s does not go with %s", declared->keyword,
+                     pdem_key_name(first_key(spec->given & declared->excludes)));
+  law->normal = spec->normal;
+  if (spec->normal) memcpy(law->normal_values, spec->normal_values, sizeof law->normal_values);
+  return PDEM_OK;
+}
+
 static void resolve_damping(const pdem_spec *spec, pdem_law *law) {
   law->limit_damping = pdem_spec_get(spec, PDEM_KEY_LIMIT_DAMPING, 0) != 0;
   if (spec->given & KEY(DASHPOT)) {
@@ -169,14 +198,15 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
   resolve_damping(spec, law);
   law->friction = pdem_spec_get(spec, PDEM_KEY_FRICTION, 0);
   law->rolling_friction = pdem_spec_get(spec, PDEM_KEY_ROLLING_FRICTION, 0);
+  law->twisting_friction = pdem_spec_get(spec, PDEM_KEY_TWISTING_FRICTION, 0);
   law->shear_damping = pdem_spec_get(spec, PDEM_KEY_SHEAR_DAMPING, 1);
-  if (law->friction > 0 || law->rolling_friction > 0)
+  if (pdem_law_has_springs(law))
     law->shear_ratio = pdem_spec_get(spec, PDEM_KEY_SHEAR_RATIO, shear_ratio);
   if (isnan(law->shear_ratio))
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "friction with effective_modulus needs a poisson or a shear_ratio");
   derive_constants(law);
-  return PDEM_OK;
+  return resolve_normal_law(spec, law, error);
 }
 
 pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
@@ -188,8 +218,9 @@ pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec
   const bool own_damping = own->given & DAMPING_KEYS;
   if (mix_elasticity(a, b, own, &mixed, error) || (!own_damping && mix_damping(a, b, spec, error)))
     return PDEM_BAD_INPUT;
-  mix_geometric(a, b, PDEM_KEY_FRICTION, 0, spec);
-  mix_geometric(a, b, PDEM_KEY_ROLLING_FRICTION, 0, spec);
+  if (!own->normal && mix_normal_law(a, b, spec, error)) return PDEM_BAD_INPUT;
+  for (unsigned keys = FRICTION_KEYS; keys; keys &= keys - 1)
+    mix_geometric(a, b, first_key(keys), 0, spec);
   mix_geometric(a, b, PDEM_KEY_SHEAR_DAMPING, 1, spec);
   if ((a->given | b->given) & KEY(SHEAR_RATIO)) {
     const pdem_spec *named = a->given & KEY(SHEAR_RATIO) ? a : b;
@@ -202,7 +233,7 @@ pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec
   pdem_spec_merge(spec, own);
   if (one_sided)
     *one_sided = (a->given ^ b->given) & ~own->given &
-                 (KEY(FRICTION) | KEY(ROLLING_FRICTION) | (own_damping ? 0 : KEY(RESTITUTION)));
+                 (FRICTION_KEYS | (own_damping ? 0 : KEY(RESTITUTION)));
   return resolve(&mixed, law, error);
 }
 

@@ -39,6 +39,7 @@ void pdem_spec_yield_to(pdem_spec *spec, const pdem_spec *later) {
     spec->given &= ~(KEY(DENSITY) | KEY(YIELD_STRESS));
   for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++)
     if (pdem_spec_has(later, key)) spec->given &= ~(1U << key | pdem_key_rivals(key));
+  if (later->normal) spec->normal = 0;
   if (!pdem_spec_has(spec, PDEM_KEY_SHAPE)) spec->shape = (pdem_shape){PDEM_SPHERE, {0}};
 }
 
@@ -48,6 +49,10 @@ void pdem_spec_merge(pdem_spec *spec, const pdem_spec *later) {
     if (pdem_spec_has(later, key)) pdem_spec_set(spec, key, later->value[key]);
   if (pdem_spec_has(later, PDEM_KEY_DASHPOT)) spec->dashpot_exponent = later->dashpot_exponent;
   if (pdem_spec_has(later, PDEM_KEY_SHAPE)) spec->shape = later->shape;
+  if (later->normal) {
+    spec->normal = later->normal;
+    memcpy(spec->normal_values, later->normal_values, sizeof spec->normal_values);
+  }
   if (pdem_spec_has(later, PDEM_KEY_MATERIAL))
     memcpy(spec->material, later->material, sizeof spec->material);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "contact/normal_law.h"
 #include "powerdem/number.h"
 #include "spec/keys.h"
 #include "spec/text.h"
@@ -35,6 +36,7 @@ static const struct {
     [PDEM_KEY_ROLLING_FRICTION] = {"rolling_friction", NON_NEGATIVE},
     [PDEM_KEY_YIELD_STRESS] = {"yield_stress", POSITIVE},
     [PDEM_KEY_DENSITY] = {"density", POSITIVE},
+    [PDEM_KEY_TWISTING_FRICTION] = {"twisting_friction", NON_NEGATIVE},
 };
 
 static const struct {
@@ -61,8 +63,7 @@ static const struct {
   const char *word, *topic;
 } absent[] = {
     {"cohesion", "cohesion"}, {"adhesion", "cohesion"},     {"jkr", "cohesion"},
-    {"dmt", "cohesion"},      {"twisting", "twisting"},     {"twisting_friction", "twisting"},
-    {"marshall", "twisting"}, {"mdr", "plasticity"},        {"plasticity", "plasticity"},
+    {"dmt", "cohesion"},      {"mdr", "plasticity"},        {"plasticity", "plasticity"},
     {"heat", "heat flow"},    {"temperature", "heat flow"},
 };
 
@@ -128,15 +129,44 @@ static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pde
                            error);
 }
 
+/* The row of the normal law that has this keyword, or 0. */
+static int normal_law_named(const char *word) {
+  for (int row = 1; pdem_normal_law_at(row); row++)
+    if (!strcasecmp(word, pdem_normal_law_at(row)->declared->keyword)) return row;
+  return 0;
+}
+
+static pdem_status parse_normal_law(int row, reader *words, pdem_spec *spec, pdem_error *error) {
+  const pdem_normal_declaration *declared = pdem_normal_law_at(row)->declared;
+  if (spec->normal == row)
+    return pdem_fail(error, PDEM_BAD_INPUT, "%s is given twice", declared->keyword);
+  if (spec->normal)
+    return pdem_fail(error, PDEM_BAD_INPUT, "%s conflicts with %s: give only one of them",
+                     declared->keyword, pdem_normal_law_at(spec->normal)->declared->keyword);
+  spec->normal = row;
+  for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++)
+    if (pdem_parse_number(declared->value[n].name, take(words), declared->value[n].range,
+                          &spec->normal_values[n], error))
+      return PDEM_BAD_INPUT;
+  return PDEM_OK;
+}
+
 static pdem_status unknown_keyword(const char *word, pdem_error *error) {
+  if (!strcasecmp(word, "twisting") || !strcasecmp(word, "marshall"))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "'%s' is a word of pair_style granular. Here it is 'twisting_friction MU'",
+                     word);
   for (size_t n = 0; n < LENGTH(absent); n++)
     if (!strcasecmp(word, absent[n].word))
       return pdem_fail(error, PDEM_BAD_INPUT,
                        "'%s' is not supported: powerdem has no %s. Use pair_style granular for it",
                        word, absent[n].topic);
-  char allowed[320] = "";
-  for (pdem_key key = 0; key < PDEM_KEY_DENSITY; key++)
-    append(allowed, sizeof allowed, "%s%s", key ? ", " : "", keywords[key].name);
+  char allowed[512] = "";
+  for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++)
+    if (key != PDEM_KEY_DENSITY)
+      append(allowed, sizeof allowed, "%s%s", key ? ", " : "", keywords[key].name);
+  for (int row = 1; pdem_normal_law_at(row); row++)
+    append(allowed, sizeof allowed, ", %s", pdem_normal_law_at(row)->declared->keyword);
   return pdem_fail(error, PDEM_BAD_INPUT, "unknown keyword '%.64s'; a contact takes %s", word,
                    allowed);
 }
@@ -147,6 +177,9 @@ pdem_status pdem_spec_parse(int count, const char *const *words, pdem_spec *spec
   if (count <= 0) return PDEM_OK;
   reader rest = {words, words + count};
   for (const char *word = take(&rest); word; word = take(&rest)) {
+    const int row = normal_law_named(word);
+    if (row && parse_normal_law(row, &rest, spec, error)) return PDEM_BAD_INPUT;
+    if (row) continue;
     pdem_key key = 0;
     while (key < PDEM_KEY_COUNT && strcasecmp(word, keywords[key].name) != 0) key++;
     if (key == PDEM_KEY_COUNT) return unknown_keyword(word, error);
@@ -182,4 +215,9 @@ void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEX
       if (key == PDEM_KEY_DASHPOT) append(text, size, " %.*g", digits, spec->dashpot_exponent);
     }
   }
+  if (!spec->normal) return;
+  const pdem_normal_declaration *declared = pdem_normal_law_at(spec->normal)->declared;
+  append(text, size, "%s%s", *text ? " " : "", declared->keyword);
+  for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++)
+    append(text, size, " %.*g", digits, spec->normal_values[n]);
 }

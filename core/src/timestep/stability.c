@@ -4,10 +4,10 @@
  *
  *     T_i = sum_j (h^2 k_ij + 2 h c_ij) (1/m_i + 1/sqrt(m_i m_j)) n n^T
  *
- * Friction and rolling add terms in 1 - n n^T (docs/theory.md). */
-#include "powerdem/timestep.h"
+ * Sliding and rolling add terms in 1 - n n^T, and twisting one in n n^T (docs/theory.md). */
+#include "timestep/stability.h"
 
-#include "laws/corrected_scheme.h"
+#include "laws/lag_divisor.h"
 
 /* A vibrating Hertz contact fails at 0.85 of the linear limit. */
 static const double safety = 0.8;
@@ -35,6 +35,11 @@ static double sideways_gain(const pdem_law *law, double radius_ratio) {
          (law->rolling_friction > 0 ? spin_gain * radius_ratio * radius_ratio : 0);
 }
 
+/* The same for turning about its normal, on a spring at a lever of patch_radius / sqrt(2). */
+static double twisting_gain(const pdem_law *law, double patch_ratio) {
+  return law->twisting_friction > 0 ? spin_gain * patch_ratio * patch_ratio / 2 : 0;
+}
+
 static void add_matrix(double matrix[6], const double n[3], double along, double sideways) {
   const double excess = along - sideways;
   for (int axis = 0; axis < 3; axis++) matrix[axis] += sideways + excess * n[axis] * n[axis];
@@ -43,16 +48,34 @@ static void add_matrix(double matrix[6], const double n[3], double along, double
   matrix[5] += excess * n[1] * n[2];
 }
 
+void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
+                                const pdem_stability_contact *contact) {
+  const pdem_stiffest *state = &contact->state;
+  const double share =
+      contact->own.inverse_mass + sqrt(contact->own.inverse_mass * contact->other_inverse_mass);
+  const double k = share * state->tangent, c = share * state->dashpot;
+  const double sideways = sideways_gain(law, contact->radius / contact->own.radius);
+  const double twisting = twisting_gain(law, state->patch_radius / contact->own.radius);
+  const double shear_k = law->shear_ratio * k, shear_c = law->shear_damping * c;
+  /* Moving along the normal and turning about it are independent, so the stiffer one counts. */
+  add_matrix(sums->stiffness, contact->normal, larger(k, twisting * shear_k), sideways * shear_k);
+  add_matrix(sums->damping, contact->normal, larger(c, twisting * shear_c), sideways * shear_c);
+  sums->weight += c;
+  sums->relief += c * state->lag_rate;
+}
+
 void pdem_stability_add(pdem_stability *sums, const pdem_law *law,
                         const pdem_stability_term *term) {
-  const double share =
-      term->own_inverse_mass + sqrt(term->own_inverse_mass * term->other_inverse_mass);
-  const double k = share * term->tangent, c = share * term->dashpot;
-  const double gain = sideways_gain(law, term->radius_ratio);
-  add_matrix(sums->stiffness, term->normal, k, gain * law->shear_ratio * k);
-  add_matrix(sums->damping, term->normal, c, gain * law->shear_damping * c);
-  sums->weight += c;
-  sums->relief += c * term->relief;
+  /* The term does not know its patch, which is never wider than the particle. */
+  pdem_stability_contact contact = {.state = {.tangent = term->tangent,
+                                              .dashpot = term->dashpot,
+                                              .lag_rate = term->relief,
+                                              .patch_radius = 1},
+                                    .radius = term->radius_ratio,
+                                    .own = {1, term->own_inverse_mass},
+                                    .other_inverse_mass = term->other_inverse_mass};
+  memcpy(contact.normal, term->normal, sizeof contact.normal);
+  pdem_stability_add_contact(sums, law, &contact);
 }
 
 static double largest_row_sum(const double m[6]) {
@@ -74,31 +97,41 @@ static double largest_eigenvalue(const double m[6]) {
 }
 
 double pdem_stability_limit(const pdem_stability *sums, double bound) {
-  const double relief = sums->weight > 0 ? sums->relief / sums->weight : 0;
+  const double lag_rate = sums->weight > 0 ? sums->relief / sums->weight : 0;
   /* Row sums are no smaller than eigenvalues, and far cheaper. */
   const double h_bound = bound / safety;
   const double rough = linear_limit(largest_row_sum(sums->stiffness),
                                     largest_row_sum(sums->damping) /
-                                        lag_divisor(relief, isfinite(h_bound) ? h_bound : 0));
+                                        lag_divisor(lag_rate, isfinite(h_bound) ? h_bound : 0));
   if (rough >= h_bound) return bound;
   const double stiffness = largest_eigenvalue(sums->stiffness);
   const double damping = largest_eigenvalue(sums->damping);
   double h = 0;
   for (int pass = 0; pass < 8; pass++)
-    h = linear_limit(stiffness, damping / lag_divisor(relief, h));
+    h = linear_limit(stiffness, damping / lag_divisor(lag_rate, h));
   return fmin(bound, safety * h);
 }
 
-double pdem_packing_limit(const pdem_law *law, pdem_pair pair, double overlap, int contacts) {
-  pdem_stability_term term = {.tangent = pdem_law_tangent(law, pair.radius, overlap),
-                              .dashpot = pdem_law_dashpot(law, pair, overlap),
-                              .own_inverse_mass = 0.5 / pair.mass,
-                              .other_inverse_mass = 0.5 / pair.mass,
-                              .radius_ratio = 0.5};
+double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest state,
+                             int contacts) {
+  pdem_stability_contact contact = {.state = state,
+                                    .radius = pair.radius,
+                                    .own = {2 * pair.radius, 0.5 / pair.mass},
+                                    .other_inverse_mass = 0.5 / pair.mass};
+  contact.state.lag_rate = 0;
   pdem_stability sums = {0};
   for (int n = 0; n < contacts; n++) {
-    for (int axis = 0; axis < 3; axis++) term.normal[axis] = axis == n % 3;
-    pdem_stability_add(&sums, law, &term);
+    for (int axis = 0; axis < 3; axis++) contact.normal[axis] = axis == n % 3;
+    pdem_stability_add_contact(&sums, law, &contact);
   }
   return pdem_stability_limit(&sums, INFINITY);
+}
+
+double pdem_packing_limit(const pdem_law *law, pdem_pair pair, double overlap, int contacts) {
+  const pdem_stiffest state = {.tangent = pdem_law_tangent(law, pair.radius, overlap),
+                               .dashpot = pdem_law_dashpot(law, pair, overlap),
+                               .patch_radius = 2};
+  /* Here the radius only sets levers, in proportion to the particle's own. */
+  pair.radius = 1;
+  return pdem_packing_limit_at(law, pair, state, contacts);
 }

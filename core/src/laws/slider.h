@@ -1,5 +1,5 @@
-/* A spring and a dashpot side by side, in series with a Coulomb slider. It serves sliding and
- * rolling alike.
+/* A spring and a dashpot side by side, in series with a Coulomb slider. It serves sliding,
+ * rolling and twisting alike.
  *
  * The spring's stiffness s^2 follows the overlap. Its state is z = s xi rather than the stretch
  * xi, so that its energy z.z/2 does not change when s does:
@@ -7,8 +7,8 @@
  *     dz/dt = s v        force = s z + c v        |force| <= limit
  *
  * While the slider slips, the spring moves at whatever rate keeps the force at the limit. */
-#ifndef POWERDEM_FRICTION_LAW_H
-#define POWERDEM_FRICTION_LAW_H
+#ifndef POWERDEM_SLIDER_H
+#define POWERDEM_SLIDER_H
 
 #include "kernel/lanes.h"
 
@@ -24,17 +24,15 @@ INLINE slider slider_of(lanes s, lanes c, lanes lag, double h) {
 
 /* The mean of s ~ delta^n over the step behind, relative to its present value, with
  * u = w h / (2 delta). In the step of first touch only the part after the touch counts. */
-INLINE lanes slider_lag(double n, lanes u) {
+INLINE lanes slider_lag(lanes n, lanes u) {
   const lanes lag = positive_part(1.0 - n * smaller(larger(u, all(-1)), all(0.5)));
   if (__builtin_expect(!bits(less(all(0.5), u)), 1)) return lag;
   return lag / larger(2.0 * u, all(1));
 }
 
-INLINE triple across(triple a, triple normal) { return plus_scaled(a, -dot(a, normal), normal); }
-
-/* Advances z by the tangential velocity v, and returns the force that resists v. */
-INLINE triple slider_force(slider of, triple normal, triple v, lanes limit, triple *z) {
-  const triple trial = plus_scaled(across(*z, normal), of.stretch, v);
+/* Advances z by the velocity v, and returns the force that resists v. */
+INLINE triple slider_force(slider of, triple v, lanes limit, triple *z) {
+  const triple trial = plus_scaled(*z, of.stretch, v);
   const triple wanted = plus_scaled(scaled(of.s, trial), of.c, v);
   const lanes square = dot(wanted, wanted);
   const flags slips = less(limit * limit, square);
@@ -44,8 +42,8 @@ INLINE triple slider_force(slider of, triple normal, triple v, lanes limit, trip
   if (!bits(slips)) return scaled(all(-1), wanted);
   const lanes kept = choose(slips, limit * inverse_root(square + TINY), all(1));
   /* z falls by this for each unit of force that the slider sheds. */
-  const lanes give = of.stretch / larger(of.s * of.stretch + of.c, all(TINY));
-  *z = plus_scaled(held, (kept - 1.0) * give, wanted);
+  const lanes compliance = of.stretch / larger(of.s * of.stretch + of.c, all(TINY));
+  *z = plus_scaled(held, (kept - 1.0) * compliance, wanted);
   return scaled(-kept, wanted);
 }
 

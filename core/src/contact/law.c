@@ -1,0 +1,77 @@
+/* The law for one contact. The formulas are those of the batch kernels, one lane wide. */
+#include "powerdem/law.h"
+
+#include "contact/normal_law.h"
+#include "laws/lag_divisor.h"
+#include "laws/table.h"
+
+#define DECLARE(name) extern const pdem_normal_law pdem_scalar_##name;
+#define ADDRESS(name) &pdem_scalar_##name,
+
+NORMAL_LAWS(DECLARE)
+static const pdem_normal_law *const normal_laws[] = {NORMAL_LAWS(ADDRESS) NULL};
+
+const pdem_normal_law *pdem_normal_law_at(int row) { return normal_laws[row]; }
+
+double pdem_reduced(double a, double b) { return 1 / (1 / a + 1 / b); }
+
+pdem_law pdem_law_scaled(const pdem_law *law, double factor) {
+  pdem_law scaled_law = *law;
+  scaled_law.k *= factor;
+  scaled_law.root_k = sqrt(scaled_law.k);
+  if (law->damping_kind == PDEM_TSUJI) scaled_law.damping *= sqrt(factor);
+  if (law->damping_kind == PDEM_DASHPOT) scaled_law.damping *= factor;
+  const pdem_normal_declaration *declared = normal_laws[law->normal]->declared;
+  for (int n = 0; n < PDEM_NORMAL_VALUES; n++)
+    if (declared->value[n].scales) scaled_law.normal_values[n] *= factor;
+  return scaled_law;
+}
+
+pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping, double q) {
+  const double p = law->p;
+  pdem_law damped = *law;
+  damped.damping_kind = kind;
+  damped.damping = damping;
+  damped.q = kind == PDEM_DASHPOT ? q : kind == PDEM_VISCOELASTIC ? p - 1 : (p - 1) / 2;
+  damped.kappa = kappa_of(p, damped.q);
+  return damped;
+}
+
+double pdem_law_stiffness(const pdem_law *law, double radius) {
+  return law->spheres ? law->k * sqrt(radius) : law->k;
+}
+
+/* Of a contact that has been pressed straight to this overlap. */
+static pdem_normal_values first_loading(const pdem_law *law, pdem_pair pair, double overlap,
+                                        double closing) {
+  double history[PDEM_NORMAL_COLUMNS] = {0};
+  return normal_laws[law->normal]->evaluate(law, pair, overlap, closing, history);
+}
+
+double pdem_law_dashpot(const pdem_law *law, pdem_pair pair, double overlap) {
+  return first_loading(law, pair, overlap, 0).dashpot;
+}
+
+double pdem_law_force(const pdem_law *law, pdem_pair pair, double overlap, double closing) {
+  return first_loading(law, pair, overlap, closing).force;
+}
+
+double pdem_law_energy(const pdem_law *law, double radius, double overlap) {
+  return first_loading(law, (pdem_pair){radius, 0}, overlap, 0).energy;
+}
+
+double pdem_law_tangent(const pdem_law *law, double radius, double overlap) {
+  return first_loading(law, (pdem_pair){radius, 0}, overlap, 0).tangent;
+}
+
+double pdem_law_overlap(const pdem_law *law, double radius, double load) {
+  return pow(load / pdem_law_stiffness(law, radius), 1 / law->p);
+}
+
+double pdem_law_range(const pdem_law *law, double radius) {
+  return normal_laws[law->normal]->range(law, radius);
+}
+
+pdem_stiffest pdem_law_stiffest(const pdem_law *law, pdem_pair pair, double speed) {
+  return normal_laws[law->normal]->stiffest(law, pair, pair.mass * speed * speed / 2);
+}

@@ -1,0 +1,63 @@
+/* A normal law as the rest of the core sees it. Each file of laws/ defines one. */
+#ifndef POWERDEM_NORMAL_LAW_H
+#define POWERDEM_NORMAL_LAW_H
+
+#include "contact/history.h"
+#include "powerdem/number.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How a law's values mix between two types that both name it. */
+typedef enum pdem_mixing {
+  PDEM_MIX_EQUAL, /* they must agree */
+  PDEM_MIX_GEOMETRIC,
+  PDEM_MIX_LOWER
+} pdem_mixing;
+
+typedef struct pdem_normal_declaration {
+  const char *keyword; /* NULL for the power law, which serves when no other is named */
+  struct {
+    const char *name; /* in messages; NULL ends the list */
+    pdem_range range;
+    bool scales; /* it is proportional to the force, so special_bonds scales it */
+  } value[PDEM_NORMAL_VALUES];
+  pdem_mixing mixing;
+  unsigned excludes;                       /* a bit for each pdem_key that cannot go with it */
+  pdem_field history[PDEM_NORMAL_COLUMNS]; /* their columns are assigned in order */
+} pdem_normal_declaration;
+
+/* One contact at an instant. */
+typedef struct pdem_normal_values {
+  double force; /* damping included, in continuous time */
+  double energy, tangent, dashpot;
+} pdem_normal_values;
+
+/* The stiffest state of a collision; the columns of pdem_contact_forecast for one contact. */
+typedef struct pdem_stiffest {
+  double rate, overlap, tangent, dashpot, lag_rate, patch_radius;
+} pdem_stiffest;
+
+typedef struct pdem_normal_law {
+  const pdem_normal_declaration *declared;
+  /* The widest gap that carries force, at this R*. It does not fall as R* rises. */
+  double (*range)(const pdem_law *law, double radius);
+  /* Advances history, which has PDEM_NORMAL_COLUMNS numbers, to this overlap. */
+  pdem_normal_values (*evaluate)(const pdem_law *law, pdem_pair pair, double overlap,
+                                 double closing, double *history);
+  /* Of a new contact that is struck with this energy. */
+  pdem_stiffest (*stiffest)(const pdem_law *law, pdem_pair pair, double energy);
+} pdem_normal_law;
+
+/* The law in this row of laws/table.h, or NULL past the last. */
+const pdem_normal_law *pdem_normal_law_at(int row);
+
+double pdem_law_range(const pdem_law *law, double radius);
+pdem_stiffest pdem_law_stiffest(const pdem_law *law, pdem_pair pair, double speed);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

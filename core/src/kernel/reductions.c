@@ -1,0 +1,34 @@
+/* Reductions over arrays [count][3]. */
+#include "kernel/stage.h"
+
+/* Reads the array straight through, in windows of three doubles that start at every place. Each
+ * third window is a vector. */
+double STAGE(max_square)(const double *vectors, int count) {
+  static const double starts_vector[PDEM_BLOCK + 2] = {1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
+  lanes most[3] = {all(0), all(0), all(0)};
+  ptrdiff_t n = 0;
+  for (; n + WIDTH < count; n += WIDTH)
+    for (ptrdiff_t part = 0; part < 3; part++) {
+      const double *at = vectors + 3 * n + part * WIDTH;
+      const triple window = {load(at), load(at + 1), load(at + 2)};
+      most[part] = larger(most[part], dot(window, window));
+    }
+  double largest = 0;
+  for (int part = 0; part < 3; part++)
+    largest = fmax(largest, largest_lane(most[part] * load(starts_vector + part * WIDTH % 3)));
+  for (; n < count; n++) {
+    const double *at = vectors + 3 * n, square = at[0] * at[0] + at[1] * at[1] + at[2] * at[2];
+    largest = square > largest ? square : largest;
+  }
+  return largest;
+}
+
+double STAGE(inner)(const double *a, const double *b, int count) {
+  const ptrdiff_t size = 3 * (ptrdiff_t)count;
+  lanes products = all(0);
+  ptrdiff_t n = 0;
+  for (; n + WIDTH <= size; n += WIDTH) products += load(a + n) * load(b + n);
+  double sum = lane_sum(products);
+  for (; n < size; n++) sum += a[n] * b[n];
+  return sum;
+}

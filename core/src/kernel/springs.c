@@ -1,0 +1,92 @@
+/* Resistance to sliding, rolling and twisting: one slider each, on what the normal law gave out. */
+#include "kernel/stage.h"
+#include "laws/slider.h"
+
+/* Hertz's pressure on a patch of radius a, slipping everywhere, carries the torque
+ * (3 pi / 16) mu F a. */
+static const double twisting_limit = 3 * M_PI / 16;
+
+INLINE slider load_slider(const pdem_law *law, double h, const pdem_contact_tile *tile, int n) {
+  return slider_of(load(tile->shear_root + n), law->shear_damping * load(tile->dashpot + n),
+                   load(tile->shear_lag + n), h);
+}
+
+static void resist_sliding(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const triple normal = load3(tile->normal, n);
+    const triple slip =
+        minus(plus_scaled(load3(tile->velocity, n), load(tile->closing + n), normal),
+              cross(load3(tile->arm_omega, n), normal));
+    triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
+    const triple friction = slider_force(load_slider(&law, h, tile, n), slip,
+                                         law.friction * load(tile->friction_load + n), &z);
+    if (h > 0) store3(tile->history + PDEM_SLIDING, n, z);
+    store3(tile->friction, n, friction);
+    store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
+    store3(tile->torque_per_arm, n, cross(friction, normal));
+  }
+}
+
+/* The rolling speed is R* times the part of the relative angular velocity across the normal. */
+static void resist_rolling(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const triple normal = load3(tile->normal, n);
+    const lanes radius = load(tile->radius + n);
+    triple z = across(load3(tile->history + PDEM_ROLLING, n), normal);
+    const triple resistance =
+        slider_force(load_slider(&law, h, tile, n),
+                     scaled(radius, across(load3(tile->relative_omega, n), normal)),
+                     law.rolling_friction * load(tile->friction_load + n), &z);
+    if (h > 0) store3(tile->history + PDEM_ROLLING, n, z);
+    store3(tile->couple, n, scaled(radius, resistance));
+  }
+}
+
+/* The slider acts at a lever of a / sqrt(2), which makes its stiffness and dashpot those of sliding
+ * times a^2 / 2. It has one direction, so it uses the first component of a triple. */
+static void resist_twisting(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const triple normal = load3(tile->normal, n);
+    const lanes lever = M_SQRT1_2 * load(tile->patch_radius + n);
+    const triple speed = {.x = lever * dot(load3(tile->relative_omega, n), normal)};
+    const lanes limit =
+        M_SQRT2 * twisting_limit * law.twisting_friction * load(tile->friction_load + n);
+    triple z = {.x = load(tile->history[PDEM_TWISTING] + n)};
+    const lanes torque = lever * slider_force(load_slider(&law, h, tile, n), speed, limit, &z).x;
+    if (h > 0) store(tile->history[PDEM_TWISTING] + n, z.x);
+    store3(tile->couple, n,
+           law.rolling_friction > 0 ? plus_scaled(load3(tile->couple, n), torque, normal)
+                                    : scaled(torque, normal));
+  }
+}
+
+void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
+  const double h = step->advance ? step->h : 0;
+  if (pdem_law_slides(law))
+    resist_sliding(*law, h, tile);
+  else
+    for (int n = 0; n < tile->count; n += WIDTH)
+      store3(tile->force, n, scaled(load(tile->normal_force + n), load3(tile->normal, n)));
+  if (law->rolling_friction > 0) resist_rolling(*law, h, tile);
+  if (law->twisting_friction > 0) resist_twisting(*law, h, tile);
+}
+
+/* Every spring's energy is half the square of its state. */
+void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
+                          pdem_contact_audit *audit) {
+  const pdem_column *history = tile->history;
+  lanes total = all(0);
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    lanes square = all(0);
+    if (law->friction > 0)
+      square += dot(load3(history + PDEM_SLIDING, n), load3(history + PDEM_SLIDING, n));
+    if (law->rolling_friction > 0)
+      square += dot(load3(history + PDEM_ROLLING, n), load3(history + PDEM_ROLLING, n));
+    if (law->twisting_friction > 0)
+      square += load(history[PDEM_TWISTING] + n) * load(history[PDEM_TWISTING] + n);
+    const lanes energy = if_positive(load(tile->shear_root + n), 0.5 * square);
+    store(audit->energy + n, load(audit->energy + n) + energy);
+    total += choose(occupied(n, count), energy, all(0));
+  }
+  audit->spring_energy = lane_sum(total);
+}

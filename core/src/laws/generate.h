@@ -1,0 +1,35 @@
+/* Turns the functions of a normal law, which precede this, into the entry points of its row: those
+ * of pdem_normal_law in the scalar build, and loops over a tile for each instruction set. */
+#include "laws/damping.h"
+
+/* The state at delta, with the history advanced to it. */
+INLINE elastic_state advance_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+                                   lanes *history) {
+  const elastic_state state = law_state(law, radius, delta, root, history);
+  for (int n = 0; n < history_size(); n++)
+    history[n] = if_positive(delta + law_range(law, radius), history[n]);
+  return state;
+}
+
+typedef struct stiffest_lanes {
+  lanes rate, overlap, tangent, dashpot, lag_rate, patch_radius;
+} stiffest_lanes;
+
+INLINE stiffest_lanes stiffest_of(const pdem_law *law, contact_bodies of, lanes inverse_mass,
+                                  lanes energy) {
+  const stiffest_state worst = law_stiffest(law, of.radius, inverse_mass, energy, of.history);
+  const elastic_state state = peek_state(law, of, worst.overlap, worst.root);
+  const dashpot damper = dashpot_of(law, state, of.root_mass, worst.overlap);
+  return (stiffest_lanes){worst.rate,
+                          worst.overlap,
+                          state.tangent,
+                          damper.c,
+                          lag_rate_of(state, damper, inverse_mass),
+                          state.patch_radius};
+}
+
+#if defined(PDEM_AVX512) || defined(PDEM_AVX2) || defined(PDEM_PORTABLE)
+#include "laws/generate_tile.h"
+#else
+#include "laws/generate_scalar.h"
+#endif

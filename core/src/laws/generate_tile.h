@@ -1,0 +1,170 @@
+/* A normal law on a tile. Included by laws/generate.h. */
+#include "kernel/stage.h"
+#include "laws/slider.h"
+
+INLINE contact_bodies load_bodies(const pdem_contact_tile *tile, int n, lanes *history) {
+  for (int m = 0; m < history_size(); m++)
+    history[m] = load(tile->history[PDEM_NORMAL_HISTORY + m] + n);
+  return (contact_bodies){load(tile->radius + n), load(tile->root_mass + n), history};
+}
+
+INLINE void take_roots(const pdem_law *law, const pdem_step *step,
+                       pdem_contact_tile *restrict tile) {
+  const double strain = step->watch_strain;
+  lanes excess = all(0), deepest = all(0);
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const lanes radius = load(tile->radius + n), delta = load(tile->overlap + n);
+    store(tile->root + n, law_root(law, radius, delta));
+    excess = larger(delta - strain * radius, excess);
+    deepest = larger(delta, deepest);
+  }
+  tile->flagged = bits(less(all(0), excess)) | bits(less(all(step->watch_overlap), deepest));
+}
+
+INLINE void store_history(bool advance, const lanes *history, lanes lost, int n,
+                          pdem_contact_tile *restrict tile) {
+  for (int m = 0; advance && m < history_size(); m++)
+    store(tile->history[PDEM_NORMAL_HISTORY + m] + n, history[m]);
+  if (history_size() > 0) store(tile->lost + n, advance ? lost : all(0));
+}
+
+INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step *step,
+                        bool springs, pdem_contact_tile *restrict tile) {
+  const bool damped = law->damping_kind != PDEM_UNDAMPED, advance = step->advance;
+  const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    const contact_bodies of = load_bodies(tile, n, history);
+    const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
+    const elastic_state state = advance_state(law, of.radius, delta, load(tile->root + n), history);
+    store_history(advance, history, state.lost, n, tile);
+    const dashpot damper = dashpot_of(law, state, of.root_mass, delta);
+    const lanes half = h / 2 * w, depth = larger(delta, all(TINY));
+    lanes c = damper.c, u = all(0);
+    if (damped && scheme == PDEM_CORRECTED) {
+      /* One division serves both quotients. */
+      const lanes divisor =
+          lag_divisor(lag_rate_of(state, damper, load(tile->inverse_mass + n)), h);
+      const lanes inverse = 1.0 / (depth * divisor);
+      u = half * divisor * inverse;
+      c = mean_dashpot(law, of, delta, half, damper, u) * (depth * inverse);
+    } else if (damped && scheme == PDEM_FRESH) {
+      const lanes middle = delta + 0.5 * half;
+      c = mean_dashpot(law, of, middle, 0.5 * half, dashpot_at(law, of, middle),
+                       0.5 * half / larger(middle, all(TINY)));
+    } else if (springs) {
+      u = half / depth;
+    }
+    const lanes force = damped_force(law, state.force, c, w);
+    store(tile->normal_force + n, force);
+    if (springs) {
+      store(tile->shear_root + n, root_shear_ratio * state.root_tangent);
+      store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
+      store(tile->dashpot + n, c);
+      store(tile->friction_load + n, positive_part(force + state.adhesion));
+    } else {
+      store3(tile->force, n, scaled(force, load3(tile->normal, n)));
+    }
+  }
+}
+
+static void take_patch_radii(const pdem_law *law, pdem_contact_tile *restrict tile) {
+  for (int n = 0; n < tile->count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    store(tile->patch_radius + n, peek_state(law, load_bodies(tile, n, history),
+                                             load(tile->overlap + n), load(tile->root + n))
+                                      .patch_radius);
+  }
+}
+
+static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_tile *tile) {
+  pdem_law law = *given;
+  const bool springs = pdem_law_has_springs(&law);
+  /* The common laws get loops of their own, in which the compiler knows these constants. */
+  // NOLINTBEGIN(bugprone-branch-clone)
+  if (law.power == PDEM_HERTZ)
+    take_roots(&law, step, tile);
+  else
+    take_roots(&law, step, tile);
+  // NOLINTEND(bugprone-branch-clone)
+  const bool corrected = step->scheme == PDEM_CORRECTED;
+  if (corrected && law.power == PDEM_HERTZ && law.damping_kind == PDEM_TSUJI) {
+    law.p = 1.5;
+    add_damping(&law, PDEM_CORRECTED, step, springs, tile);
+  } else if (corrected && law.power == PDEM_LINEAR && law.damping_kind == PDEM_TSUJI) {
+    law.p = 1;
+    add_damping(&law, PDEM_CORRECTED, step, springs, tile);
+  } else {
+    add_damping(&law, step->scheme, step, springs, tile);
+  }
+  if (given->twisting_friction > 0) take_patch_radii(given, tile);
+}
+
+static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
+  lanes energy = all(0), lost = all(0);
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    const elastic_state state = peek_state(law, load_bodies(tile, n, history),
+                                           load(tile->overlap + n), load(tile->root + n));
+    store3(audited->damping, n,
+           scaled(load(tile->normal_force + n) - state.force, load3(tile->normal, n)));
+    store(audited->energy + n, state.energy);
+    const flags real = occupied(n, count);
+    energy += choose(real, state.energy, all(0));
+    if (history_size() > 0) lost += choose(real, load(tile->lost + n), all(0));
+  }
+  audited->normal_energy = lane_sum(energy);
+  audited->lost_energy = lane_sum(lost);
+}
+
+/* U + m w^2 / 2 sets a collision, whether it is still approaching, under way or at rest. A pair
+ * that is apart and not closing has no kinetic part. */
+INLINE lanes collision_energy(const pdem_law *law, const pdem_contact_tile *tile, int n,
+                              contact_bodies of, lanes root) {
+  const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
+  const lanes momentum = if_positive(larger(delta, w), w * of.root_mass);
+  return peek_state(law, of, delta, root).energy + 0.5 * momentum * momentum;
+}
+
+static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
+                     pdem_contact_forecast *ahead) {
+  for (int n = 0; n < tile->count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    const contact_bodies of = load_bodies(tile, n, history);
+    const lanes inverse_mass = load(tile->inverse_mass + n);
+    const lanes root = law_root(law, of.radius, load(tile->overlap + n));
+    const stiffest_lanes worst =
+        stiffest_of(law, of, inverse_mass, collision_energy(law, tile, n, of, root));
+    store(ahead->rate + n, if_positive(inverse_mass, worst.rate));
+    store(ahead->overlap + n, worst.overlap);
+    store(ahead->tangent + n, worst.tangent);
+    store(ahead->dashpot + n, worst.dashpot);
+    store(ahead->lag_rate + n, worst.lag_rate);
+    if (law->twisting_friction > 0) store(ahead->patch_radius + n, worst.patch_radius);
+  }
+}
+
+/* Among contacts that differ only in their energy, the one with the most is the fastest. */
+static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
+  lanes most = all(0), history[PDEM_NORMAL_COLUMNS];
+  if (!tile->uniform || history_size() > 0) {
+    for (int n = 0; n < tile->count; n += WIDTH) {
+      const contact_bodies of = load_bodies(tile, n, history);
+      const lanes inverse_mass = load(tile->inverse_mass + n);
+      const lanes energy = collision_energy(law, tile, n, of, load(tile->root + n));
+      const lanes rate = if_positive(inverse_mass, stiffest_of(law, of, inverse_mass, energy).rate);
+      most = larger(most, choose(occupied(n, tile->count), rate, all(0)));
+    }
+    return largest_lane(most);
+  }
+  for (int n = 0; n < tile->count; n += WIDTH)
+    most = larger(
+        most, collision_energy(law, tile, n, load_bodies(tile, n, history), load(tile->root + n)));
+  const lanes inverse_mass = load(tile->inverse_mass);
+  return largest_lane(if_positive(
+      inverse_mass, stiffest_of(law, load_bodies(tile, 0, history), inverse_mass, most).rate));
+}
+
+#define TILE_ROW(name) STAGE(name)
+
+const normal_stages TILE_ROW(LAW) = {forces, audit, forecast, fastest};

@@ -1,0 +1,72 @@
+/* The power law, for any normal law that builds on it. With overlap delta:
+ *
+ *     F = k delta^p        U = k delta^(p+1) / (p+1)
+ *
+ * Everything follows from one power, root = sqrt(k delta^(p-1)). */
+#ifndef POWERDEM_POWER_H
+#define POWERDEM_POWER_H
+
+#include "laws/law.h"
+
+INLINE lanes power_root(const pdem_law *law, lanes radius, lanes delta) {
+  const lanes x = larger(law->spheres ? radius * delta : delta, all(TINY));
+  lanes rise = all(1);
+  switch (law->power) {
+  case PDEM_LINEAR:
+    break;
+  case PDEM_HERTZ:
+    rise = fourth_root(x);
+    break;
+  case PDEM_SQUARE:
+    rise = square_root(x);
+    break;
+  case PDEM_CUBE:
+    rise = x;
+    break;
+  case PDEM_ANY_POWER:
+    rise = power(x, (law->p - 1) / 2);
+    break;
+  }
+  return if_positive(delta, law->root_k * rise);
+}
+
+/* k of a pair. */
+INLINE lanes power_stiffness(const pdem_law *law, lanes radius) {
+  return law->spheres ? law->k * square_root(radius) : all(law->k);
+}
+
+/* Any round patch of radius a has the tangent 2 E* a. Where k was given and E* is unknown, the
+ * patch is that of Hertz's spheres. */
+INLINE lanes power_patch_radius(const pdem_law *law, lanes radius, lanes delta, lanes tangent) {
+  return law->effective_modulus > 0 ? tangent * (0.5 / law->effective_modulus)
+                                    : square_root(positive_part(radius * delta) + TINY);
+}
+
+INLINE elastic_state power_state(const pdem_law *law, lanes radius, lanes delta, lanes root) {
+  const double p = law->p;
+  const lanes force = root * root * delta, tangent = p * root * root;
+  return (elastic_state){.force = force,
+                         .energy = force * delta * (1 / (p + 1)),
+                         .tangent = tangent,
+                         .root_tangent = sqrt(p) * root,
+                         .tangent_slope = all(p - 1),
+                         .impedance = root,
+                         .impedance_integral = root * delta * (2 / (p + 1)),
+                         .impedance_slope = all((p - 1) / 2),
+                         .patch_radius = power_patch_radius(law, radius, delta, tangent)};
+}
+
+/* With p >= 1 the stiffest state is the deepest. */
+INLINE stiffest_state power_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
+                                     lanes energy) {
+  const double p = law->p;
+  const lanes delta =
+      if_positive(energy, power((p + 1) * larger(energy, all(TINY)) / power_stiffness(law, radius),
+                                1 / (p + 1)));
+  const lanes root = power_root(law, radius, delta);
+  return (stiffest_state){delta, root,
+                          root * square_root(larger(inverse_mass, all(TINY))) *
+                              (sqrt(2 / (p + 1)) / law->duration)};
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "contact/contact_layer.h"
+
+#include "atom_vec.h"
+#include "pair.h"
+
+namespace powerdem {
+namespace {
+
+// The nodes of a job can differ, so a rank that cannot run the set fails by itself.
+const pdem_stages *choose_stages(LAMMPS *lmp, const std::string &simd) {
+  const char *preferred = simd == "auto" ? std::getenv("POWERDEM_SIMD") : nullptr;
+  const pdem_stages *stages = nullptr;
+  pdem_error error;
+  if (pdem_stages_find(preferred ? preferred : simd.c_str(), &stages, &error))
+    fail_here(lmp, std::string("pair_style gran/power: ") + error.message);
+  return stages;
+}
+
+} // namespace
+
+ContactLayer::ContactLayer(LAMMPS *lmp, const Pair &pair)
+    : Pointers(lmp), coefficients(lmp), bodies(lmp), list(lmp), alerts(lmp), exchange(lmp),
+      pair_(pair) {}
+
+ContactLayer *ContactLayer::find(LAMMPS *lmp) {
+  auto *owner = dynamic_cast<Owner *>(lmp->force->pair_match("gran/power", 1));
+  return owner ? &owner->layer() : nullptr;
+}
+
+ContactLayer &ContactLayer::need(LAMMPS *lmp, const std::string &caller) {
+  ContactLayer *layer = find(lmp);
+  if (!layer) fail(lmp, caller + " needs pair_style gran/power");
+  return *layer;
+}
+
+pdem_spec ContactLayer::read_contact(LAMMPS *lmp, Words &words) {
+  ContactLayer *layer = find(lmp);
+  return layer ? layer->library().contact(words) : MaterialLibrary(lmp, "").contact(words);
+}
+
+void ContactLayer::set_options(const Options &options) {
+  stages_ = choose_stages(lmp, options.simd);
+  library_.reset();
+  options_ = options;
+}
+
+// The file is read on first use: after a restart, that is only if a material is named again.
+const MaterialLibrary &ContactLayer::library() {
+  if (!library_) library_ = std::make_unique<MaterialLibrary>(lmp, options_.library);
+  return *library_;
+}
+
+std::optional<pdem_law> ContactLayer::law_between(int a, int b) const {
+  const bool mixes = pair_.setflag[a][a] && pair_.setflag[b][b];
+  if (!mixes && !pair_.setflag[std::min(a, b)][std::max(a, b)]) return std::nullopt;
+  return coefficients.quiet_law(a, b);
+}
+
+void ContactLayer::init() {
+  checks.run(lmp, coefficients);
+  bodies.init(options_.driven);
+  laws.reset(atom->ntypes);
+  observers_ = fixes_of<Observer>(lmp);
+  if (stages_ != logged_stages_) inform(lmp, format("gran/power: %s kernel", stages_->name));
+  logged_stages_ = stages_;
+  for (Client *client : fixes_of<Client>(lmp)) client->before_init(*this);
+}
+
+void ContactLayer::rebuild() {
+  // The kernel reads a little past the last particle.
+  if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
+  bodies.refresh(exchange);
+  list.build(*pair_.list, laws, bodies);
+}
+
+void ContactLayer::resize() {
+  checks.after_resizing(lmp);
+  bodies.refresh(exchange);
+  list.measure(laws, bodies);
+}
+
+pdem_particles ContactLayer::particles() const {
+  if (!atom->x) return {};
+  return {atom->x[0], atom->v[0], atom->omega[0], bodies.data(), atom->f[0], atom->torque[0]};
+}
+
+pdem_step ContactLayer::step() const {
+  const bool minimizing = update->whichflag == 2;
+  pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing,
+                    0,          INFINITY,   INFINITY};
+  if (corrected()) step.scheme = update->setupflag && fresh_start ? PDEM_FRESH : PDEM_CORRECTED;
+  return step;
+}
+
+pdem_law ContactLayer::acting(const pdem_law &law) const {
+  if (update->whichflag != 2) return law;
+  pdem_law elastic = pdem_law_without_springs(&law);
+  elastic.damping_kind = PDEM_UNDAMPED;
+  return elastic;
+}
+
+void ContactLayer::preview(Observer &observer) {
+  const pdem_step ahead = preview_step(update->dt);
+  const pdem_particles arrays = particles();
+  for (const ContactList::Run &run : list.runs()) {
+    const pdem_law &law = laws[run.law];
+    const pdem_law normal_only = pdem_law_without_springs(&law);
+    for (int cursor = 0;
+         stages_->gather(&normal_only, &ahead, &arrays, &run.pairs, &cursor, tile.get());)
+      observer.observe({law, *tile, run.pairs.one_sided ? 0.5 : 1});
+  }
+}
+
+} // namespace powerdem

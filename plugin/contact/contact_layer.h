@@ -1,0 +1,104 @@
+// All that is known of the contacts: laws, bodies, the list of pairs, and who observes them. The
+// pair style owns it. Fixes and commands use it, and never the pair style.
+#pragma once
+
+#include <memory>
+
+#include "contact/alerts.h"
+#include "contact/coefficients.h"
+#include "contact/contact_list.h"
+#include "contact/deck_checks.h"
+#include "host/material_library.h"
+
+namespace powerdem {
+
+class ContactLayer : protected Pointers {
+public:
+  // The words after pair_style gran/power.
+  struct Options {
+    std::string scheme = "corrected", simd = "auto", driven, library;
+    double cutoff = 0;
+  };
+
+  // What a pair style that has a layer derives from.
+  class Owner {
+  public:
+    virtual ContactLayer &layer() = 0;
+
+  protected:
+    ~Owner() = default;
+  };
+
+  // A fix that has business with the pair style's own preparation.
+  class Client {
+  public:
+    // Called at the end of the pair style's init, which precedes that of every fix.
+    virtual void before_init(ContactLayer &layer) = 0;
+    // For an internal fix that no command of a deck would bring back after read_restart. The pair
+    // style then makes it, with the argument "reserved".
+    virtual bool restarts_with_pair() const { return false; }
+
+  protected:
+    ~Client() = default;
+  };
+
+  ContactLayer(LAMMPS *lmp, const Pair &pair);
+
+  // That of the deck's gran/power, also inside a hybrid. need fails in the name of its caller.
+  static ContactLayer *find(LAMMPS *lmp);
+  static ContactLayer &need(LAMMPS *lmp, const std::string &caller);
+
+  // Contact keywords, with the pair style's materials, or the built-in ones before there is one.
+  static pdem_spec read_contact(LAMMPS *lmp, Words &words);
+
+  void set_options(const Options &options);
+  const Options &options() const { return options_; }
+  bool corrected() const { return options_.scheme == "corrected"; }
+  const MaterialLibrary &library();
+  const pdem_stages &stages() const { return *stages_; }
+  const std::vector<Observer *> &observers() const { return observers_; }
+
+  // The law of two types, if the pair_coeff lines give them to this pair style. It is known before
+  // any init, and logs nothing.
+  std::optional<pdem_law> law_between(int a, int b) const;
+
+  // Prepares for a run. The pair style then fills the table of laws.
+  void init();
+
+  // After LAMMPS has rebuilt its neighbor list.
+  void rebuild();
+
+  // After fix adapt has changed the radii.
+  void resize();
+
+  pdem_particles particles() const;
+  pdem_step step() const;
+
+  // The law as it acts now: a minimization gets its elastic normal part only.
+  pdem_law acting(const pdem_law &law) const;
+
+  // Shows an observer the input of every pair that touches or approaches, and changes nothing.
+  void preview(Observer &observer);
+
+  Coefficients coefficients;
+  LawTable laws;
+  Bodies bodies;
+  ContactList list;
+  Alerts alerts;
+  ParticleChecks checks;
+  GhostExchange exchange;
+  // Scratch space, for one user at a time.
+  const std::unique_ptr<pdem_contact_tile> tile = std::make_unique<pdem_contact_tile>();
+  const std::unique_ptr<pdem_contact_audit> audit = std::make_unique<pdem_contact_audit>();
+  // No half step lies behind the velocities at this setup.
+  bool fresh_start = true;
+
+private:
+  const Pair &pair_;
+  Options options_;
+  std::unique_ptr<MaterialLibrary> library_;
+  const pdem_stages *stages_ = nullptr, *logged_stages_ = nullptr;
+  std::vector<Observer *> observers_;
+};
+
+} // namespace powerdem

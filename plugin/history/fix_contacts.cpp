@@ -1,0 +1,151 @@
+#include "history/fix_contacts.h"
+
+namespace powerdem {
+
+FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg)
+    : FixWithPartners(lmp, narg, arg), velocities_(lmp), growth_(lmp) {
+  force_reneighbor = 1;
+  follow_particles();
+}
+
+int FixContacts::setmask() {
+  using namespace FixConst;
+  return POST_INTEGRATE | PRE_EXCHANGE | MIN_PRE_EXCHANGE | POST_NEIGHBOR | MIN_POST_NEIGHBOR;
+}
+
+void FixContacts::init() {
+  layer_ = &ContactLayer::need(lmp, style_name);
+  save_history();
+  set_layout(layer_->laws.layout());
+  if (store.width() > 0) check_order();
+  // write_restart and the like move particles after an init. If a run then skips its setup, its
+  // first step must rebuild.
+  next_reneighbor = update->ntimestep + 1;
+}
+
+void FixContacts::check_order() const {
+  for (const Fix *fix : modify->get_fix_list()) {
+    if (fix == this) return;
+    if (fix->pre_exchange_migrate || utils::strmatch(fix->style, "^evaporate"))
+      fail(lmp, format("pair_style gran/power with friction must come before fix %s %s, which "
+                       "moves particles before their contacts are saved",
+                       fix->id, fix->style));
+  }
+}
+
+void FixContacts::setup_post_neighbor() {
+  next_reneighbor = -1;
+  layer_->fresh_start = !velocities_.continues();
+  layer_->rebuild();
+  const std::vector<tagint> former = former_ids();
+  resume(former.empty() ? atom->tag : former.data());
+}
+
+void FixContacts::post_neighbor() {
+  layer_->checks.after_rebuild(lmp, layer_->coefficients);
+  layer_->rebuild();
+  resume(atom->tag);
+}
+
+// Goes on with a new list. ids are those by which the store knows the particles.
+void FixContacts::resume(const tagint *ids) {
+  layer_->list.load_history(store, ids);
+  layer_->list.touch();
+  layer_->alerts.report();
+  if (layer_->bodies.resizing()) growth_.after_rebuild();
+}
+
+void FixContacts::post_integrate() {
+  velocities_.step_taken();
+  if (layer_->bodies.resizing() && next_reneighbor != update->ntimestep && growth_.needs_rebuild())
+    next_reneighbor = update->ntimestep;
+}
+
+void FixContacts::post_run() {
+  save_history();
+  note_ids();
+  velocities_.note();
+  layer_->alerts.report();
+}
+
+void FixContacts::save_history() {
+  const ContactList &list = layer_->list;
+  if (saved_ == list.revision()) return;
+  saved_ = copied_ = list.revision();
+  if (!list.has_history() && store.empty()) return;
+  list.save_history(store);
+  if (list.has_history() && force->newton_pair) collect_from_ghosts();
+  int most = 0;
+  for (int i = 0; i < list.owned(); i++) most = std::max(most, store.count(i));
+  make_room(most);
+}
+
+// In rounds of a fixed size, since comm_style tiled has no messages of variable size.
+void FixContacts::collect_from_ghosts() {
+  const ContactList &list = layer_->list;
+  const int most = (GhostExchange::most_to_owners - 1) / (1 + store.width());
+  const GhostExchange::Message records = {
+      1 + most * (1 + store.width()), [&](int i, double *to) { store.take(i, most, to); },
+      [&](int i, const double *from) { store.unpack(i, from, store.width()); }};
+  while (true) {
+    bool waiting = false;
+    for (int i = list.owned(); i < list.known() && !waiting; i++) waiting = !store.empty(i);
+    if (reduced(lmp, waiting, MPI_MAX) == 0) return;
+    layer_->exchange.to_owners(records);
+  }
+}
+
+// delete_atoms renumbers the particles between runs. So each one that has history also keeps the ID
+// by which its partners know it: negated, as the partner of one more record.
+void FixContacts::note_ids() {
+  for (int i = 0; i < atom->nlocal; i++) {
+    if (store.empty(i) || store.negative_partner(i)) continue;
+    std::fill_n(store.add(i, -atom->tag[i]), store.width(), 0.0);
+    make_room(store.count(i));
+  }
+}
+
+// Version 1 kept that ID as the first number of a record for partner 0.
+void FixContacts::unpack_restart(int i, int nth) {
+  FixWithPartners::unpack_restart(i, nth);
+  if (const double *note = saved_version == 1 ? store.find(i, 0) : nullptr)
+    store.rename(i, 0, -static_cast<tagint>(*note));
+}
+
+// Of owned and ghost particles, with 0 for one that had no history. Empty if none was noted.
+std::vector<tagint> FixContacts::former_ids() {
+  if (!layer_->list.has_history()) return {};
+  std::vector<tagint> ids(atom->nlocal + atom->nghost);
+  for (int i = 0; i < atom->nlocal; i++) ids[i] = -store.negative_partner(i);
+  const bool noted = std::any_of(ids.begin(), ids.end(), [](tagint id) { return id != 0; });
+  if (reduced(lmp, noted, MPI_MAX) == 0) return {};
+  layer_->exchange.to_ghosts(
+      {1, [&](int i, double *to) { *to = static_cast<double>(ids[i]); },
+       [&](int i, const double *from) { ids[i] = static_cast<tagint>(*from); }});
+  return ids;
+}
+
+std::vector<double> FixContacts::history(int i, int j, const pdem_layout &layout) {
+  std::vector<double> record(layout.width);
+  if (record.empty()) return record;
+  if (copied_ != layer_->list.revision()) layer_->list.save_history(store);
+  copied_ = layer_->list.revision();
+  const double *own = store.find(i, atom->tag[j]);
+  const double *found = own ? own : store.find(j, atom->tag[i]);
+  if (found) pdem_record_convert(&store.layout(), found, &layout, record.data());
+  if (found && !own) pdem_record_exchange(&layout, record.data());
+  return record;
+}
+
+void FixContacts::write_restart(FILE *file) {
+  if (layer_) save_history();
+  note_ids();
+  velocities_.note();
+  write_global(file, {velocities_.save()});
+}
+
+void FixContacts::restart(char *buffer) {
+  velocities_.restore(read_global("pair_style gran/power", buffer, {}).at(0));
+}
+
+} // namespace powerdem

@@ -1,0 +1,52 @@
+// The pair style's own fix. It rebuilds the contact list after LAMMPS's neighbor list, and carries
+// the history across rebuilds, ranks and restarts.
+#pragma once
+
+#include "contact/contact_layer.h"
+#include "contact/growth_watch.h"
+#include "contact/velocity_checksum.h"
+#include "history/fix_with_partners.h"
+
+namespace powerdem {
+
+class FixContacts : public FixWithPartners {
+public:
+  // The ID is fixed, so that any later process finds the restart records.
+  static constexpr const char *style_name = "GRAN_POWER_CONTACTS";
+
+  FixContacts(LAMMPS *lmp, int narg, char **arg);
+
+  int setmask() override;
+  void init() override;
+  void setup_post_neighbor() override;
+  void setup(int /*vflag*/) override { layer_->alerts.report(); }
+  void post_integrate() override;
+  void pre_exchange() override { save_history(); }
+  void min_pre_exchange() override { save_history(); }
+  void post_neighbor() override;
+  void min_post_neighbor() override { post_neighbor(); }
+  void post_run() override;
+  void write_restart(FILE *file) override;
+  void restart(char *buffer) override;
+  void unpack_restart(int i, int nth) override;
+
+  // The record of i against j, in this layout.
+  std::vector<double> history(int i, int j, const pdem_layout &layout);
+
+private:
+  void check_order() const;
+  void resume(const tagint *ids);
+  void save_history();
+  void collect_from_ghosts();
+  void note_ids();
+  std::vector<tagint> former_ids();
+
+  ContactLayer *layer_ = nullptr;
+  // Revisions of the list: the one that the store has whole, and the one of which it has at least
+  // this rank's part.
+  bigint saved_ = 0, copied_ = 0;
+  VelocityChecksum velocities_;
+  GrowthWatch growth_;
+};
+
+} // namespace powerdem

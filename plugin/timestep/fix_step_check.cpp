@@ -1,0 +1,32 @@
+#include "timestep/fix_step_check.h"
+
+#include "timestep/fix_dt.h"
+
+namespace powerdem {
+
+void FixStepCheck::setup(int /*vflag*/) {
+  awaits_insertion_ = fixes_of<FixDt>(lmp).empty() && !warn_if_unstable();
+  particles_ = atom->natoms;
+}
+
+void FixStepCheck::post_integrate() {
+  stepped_fixes_ = Fix::instance_total;
+  if (awaits_insertion_ && atom->natoms > particles_) {
+    warn_if_unstable();
+    awaits_insertion_ = false;
+  }
+  particles_ = atom->natoms;
+}
+
+bool FixStepCheck::warn_if_unstable() {
+  const double h = update->dt;
+  const Demands demands = Survey(lmp, ContactLayer::need(lmp, style_name), 1, {}).of_state(h);
+  if (demands.at_rest || h <= demands.hard_limit.time) return false;
+  warn(lmp, format("gran/power: timestep %g is unstable; the limit is %g, for %s. Use 'timestep "
+                   "%.3g', or fix dt/gran/power",
+                   h, demands.hard_limit.time, demands.hard_limit.cause.c_str(),
+                   demands.step(PDEM_DEFAULT_STEPS).time));
+  return true;
+}
+
+} // namespace powerdem

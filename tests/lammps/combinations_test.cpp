@@ -1,0 +1,69 @@
+// Every law with every scheme, wall and way of choosing the step: the ledger closes, and a run that
+// is restarted on other ranks equals one that is only split.
+#include "scenes.h"
+
+namespace {
+
+const char *const laws[] = {
+    "modulus 1e9 poisson 0.3 restitution 0.7 twisting_friction 0.5",
+    "modulus 1e9 poisson 0.3 relaxation_time 2e-5 friction 0.4 twisting_friction 0.5",
+    "stiffness 2e5 exponent 1 restitution 0.6 limit_damping yes rolling_friction 0.1 "
+    "twisting_friction 0.5",
+    "stiffness 2e8 exponent 1.7 dashpot 100 0.3 friction 0.4 rolling_friction 0.1 "
+    "twisting_friction 0.5"};
+
+const char *const schemes[] = {"corrected", "plain"};
+
+const char *const walls[] = {
+    "variable floor equal -0.0168+0.2*time\nfix wall all wall/gran/power zplane v_floor 0.0168\n",
+    "variable angle equal 40*time\n"
+    "region drum cylinder x 0 0 0.0215 INF INF rotate v_angle 0 0 0 1 0 0\n"
+    "fix wall all wall/gran/power region drum\n"};
+
+const char *const steps[] = {"fix step all dt/gran/power steps 100\n",
+                             "fix step all dt/gran/power steps 100 mode once vmax 3\n"};
+
+std::string grains(int variant) {
+  std::string deck = text(variant % 2 ? "newton off\n" : "newton on\n", "processors * 1 1\n",
+                          box(1, "p p f", 0.022), "neighbor 1e-3 bin\n");
+  for (int n = 0; n < 36; n++) {
+    const int column = n / 9, row = n / 3 % 3, layer = n % 3;
+    const Point x = {0.011 * (column - 1.5), 0.011 * (row - 1), 0.011 * (layer - 1)};
+    deck += bead(n + 1, x, {1 + std::sin(n), std::sin(2.1 * n), std::sin(3.7 * n)}) +
+            text("set atom ", n + 1, " omega ", 200 * std::cos(n), " 100 ", 200 * std::sin(5 * n),
+                 "\n");
+  }
+  return deck;
+}
+
+TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
+  const Scratch scratch;
+  int variant = 0;
+  for (const char *law : laws)
+    for (int scheme = 0; scheme < 2; scheme++)
+      for (int wall = 0; wall < 2; wall++) {
+        // Each law meets every pair of the other choices.
+        const char *step = steps[(scheme + wall) % 2];
+        SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
+        const std::string fixes = integrate + walls[wall] + step + ledger;
+        const std::string state = "vx vy vz omegax omegay omegaz";
+        const Rows split = final_state(grains(variant++ / 2) +
+                                           contact(law, text("scheme ", schemes[scheme])) + fixes +
+                                           "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
+                                           "run 1200\nwrite_restart half\nrun 600\n"
+                                           "print \"$(v_balance:%.17g) $(c_energy[2]) "
+                                           "$(c_energy[3]) $(c_energy[4])\" append balance\n",
+                                       1, state);
+        const Rows balance = read_rows("balance");
+        EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
+        EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
+        EXPECT_GT(balance[1][2], 0);
+        EXPECT_NE(balance[1][3], 0);
+        EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" + fixes +
+                                                    "run 600\n",
+                                                LAMMPS_HAS_MPI ? 2 : 1, state)),
+                  1e-7);
+      }
+}
+
+} // namespace

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "contact/normal_law.h"
+#include "numerics/search.h"
 #include "powerdem/calibration.h"
 #include "powerdem/number.h"
 
@@ -89,17 +90,11 @@ static double time_at(const mapped *m, double end) {
   return 2 * m->delta0 / ((p + 1) * m->speed) * end * spacing * sum;
 }
 
+static double force_at(const void *m, double s) { return force(m, s); }
+
 /* The force has one peak, no later than the overlap's. */
 static double peak_force(const mapped *m) {
-  double low = 0, high = pdem_peak_phase(m->zeta);
-  for (int pass = 0; pass < 100; pass++) {
-    const double third = (high - low) / 3;
-    if (force(m, low + third) < force(m, high - third))
-      low += third;
-    else
-      high -= third;
-  }
-  return force(m, high);
+  return pdem_find_maximum((pdem_function){force_at, m}, 0, pdem_peak_phase(m->zeta), 1e-17).value;
 }
 
 pdem_status pdem_collide(const pdem_law *law, pdem_pair pair, double speed,

@@ -4,10 +4,11 @@
 
 #include <math.h>
 
+#include "numerics/search.h"
 #include "powerdem/calibration.h"
 #include "powerdem/number.h"
 
-enum { MAX_STEPS = 100000 };
+enum { MAX_STEPS = 100000, MAX_DOUBLINGS = 80 };
 static const double tolerance = 1e-11;
 
 /* Beyond these, the integration loses its digits. */
@@ -83,16 +84,26 @@ static bool captured(const motion *m, state s) {
   return -s.w <= G / 2 && c * G >= 4 * elastic;
 }
 
+/* A quantity as a function of the time since a state, for searches within a step or two. */
+typedef struct probe {
+  const motion *m;
+  double (*quantity)(const motion *, state);
+  state start;
+} probe;
+
+static double probe_after(const void *context, double h) {
+  const probe *p = context;
+  return p->quantity(p->m, two_halves(p->m, p->start, h));
+}
+
+static double sign_of_parting(const motion *m, state s) { return parted(m, s) ? 1 : -1; }
+
+/* The state in which the bodies part, within a step h of one in which they touch. */
 static state release(const motion *m, state before, double h) {
-  double low = 0;
-  for (int pass = 0; pass < 40; pass++) {
-    const double middle = (low + h) / 2;
-    if (parted(m, two_halves(m, before, middle)))
-      h = middle;
-    else
-      low = middle;
-  }
-  return two_halves(m, before, h);
+  const probe parting = {m, sign_of_parting, before};
+  const pdem_sample end = pdem_find_root((pdem_function){probe_after, &parting},
+                                         (pdem_sample){0, -1}, (pdem_sample){h, 1}, 1e-12 * h);
+  return two_halves(m, before, end.x);
 }
 
 static void watch(const motion *m, peak *top, state before, state now) {
@@ -105,18 +116,9 @@ static void watch(const motion *m, peak *top, state before, state now) {
 }
 
 static double summit(const motion *m, const peak *top) {
-  double low = 0, high = top->end - top->start.t, value = top->value;
-  for (int pass = 0; pass < 30; pass++) {
-    const double third = (high - low) / 3;
-    const double left = top->quantity(m, two_halves(m, top->start, low + third));
-    const double right = top->quantity(m, two_halves(m, top->start, high - third));
-    if (left < right)
-      low += third;
-    else
-      high -= third;
-    value = fmax(value, fmax(left, right));
-  }
-  return value;
+  const probe height = {m, top->quantity, top->start};
+  const pdem_function f = {probe_after, &height};
+  return fmax(top->value, pdem_find_maximum(f, 0, top->end - top->start.t, 1e-6).value);
 }
 
 static pdem_status start(const pdem_law *law, pdem_pair pair, double speed, motion *m,
@@ -214,7 +216,24 @@ pdem_status pdem_impact_trajectory(const pdem_law *law, pdem_pair pair, double s
   return PDEM_OK;
 }
 
-/* From Tsuji's dashpot at the deepest overlap, by doubling and then bisection. */
+typedef struct damping_search {
+  const motion *m;
+  double restitution;
+  pdem_error *error;
+} damping_search;
+
+/* NaN if the collision cannot be followed to its end. */
+static double excess_restitution(const void *context, double damping) {
+  const damping_search *search = context;
+  const motion *m = search->m;
+  const pdem_law trial = pdem_law_damped(m->law, m->law->damping_kind, damping, m->law->q);
+  pdem_collision collision;
+  if (pdem_collide_numerically(&trial, m->pair, m->speed, &collision, search->error)) return NAN;
+  return collision.restitution - search->restitution;
+}
+
+/* The first guess matches Tsuji's dashpot at the deepest overlap. It is doubled until it damps too
+ * much, which brackets the root. */
 pdem_status pdem_damping_for(const pdem_law *law, pdem_pair pair, double speed, double restitution,
                              double *damping, pdem_error *error) {
   motion m;
@@ -227,20 +246,19 @@ pdem_status pdem_damping_for(const pdem_law *law, pdem_pair pair, double speed, 
   if (pdem_check_number("restitution, for this damping,", restitution, restitutions, error))
     return PDEM_BAD_INPUT;
   const pdem_law tsuji = pdem_law_damped(law, PDEM_TSUJI, *damping, 0);
-  pdem_law trial = pdem_law_damped(law, law->damping_kind, 1, law->q);
-  trial.damping =
-      pdem_law_dashpot(&tsuji, pair, m.delta0) / pdem_law_dashpot(&trial, pair, m.delta0);
-  double low = 0, high = INFINITY;
-  for (int pass = 0; pass < 80 && low < high * (1 - 1e-9); pass++) {
-    pdem_collision collision;
-    const pdem_status status = pdem_collide_numerically(&trial, pair, speed, &collision, error);
-    if (status) return status;
-    if (collision.restitution > restitution)
-      low = trial.damping;
-    else
-      high = trial.damping;
-    trial.damping = isinf(high) ? 2 * low : (low + high) / 2;
+  const pdem_law unit = pdem_law_damped(law, law->damping_kind, 1, law->q);
+  const damping_search search = {&m, restitution, error};
+  const pdem_function excess = {excess_restitution, &search};
+  pdem_sample low = {0, 1 - restitution};
+  pdem_sample high = pdem_sample_at(excess, pdem_law_dashpot(&tsuji, pair, m.delta0) /
+                                                pdem_law_dashpot(&unit, pair, m.delta0));
+  for (int pass = 0; pass < MAX_DOUBLINGS && high.value > 0; pass++) {
+    low = high;
+    high = pdem_sample_at(excess, 2 * low.x);
   }
-  *damping = trial.damping;
-  return PDEM_OK;
+  if (high.value > 0)
+    return pdem_fail(error, PDEM_NO_CONVERGENCE, "no damping gives a restitution as low as %g",
+                     restitution);
+  *damping = pdem_find_root(excess, low, high, 1e-10 * high.x).x;
+  return isnan(*damping) ? PDEM_NO_CONVERGENCE : PDEM_OK;
 }

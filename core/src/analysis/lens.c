@@ -5,11 +5,13 @@
 
 #include <math.h>
 
+#include "analysis/chain.h"
+#include "numerics/search.h"
 #include "powerdem/collision.h"
 #include "powerdem/number.h"
 #include "powerdem/peak.h"
 
-enum { STEPS_A_CONTACT = 40, MAX_STEPS = 1000000, MAX_PASSES = 60 };
+enum { STEPS_A_CONTACT = 40, MAX_STEPS = 1000000 };
 
 /* Hertz's theory is long past its end at this overlap, in bead spacings. */
 static const double max_strain = 0.05;
@@ -17,28 +19,21 @@ static const double max_strain = 0.05;
 /* From the strike to the first peak of force on the medium. */
 static double transit_time(const pdem_lens *lens, double rest_overlap) {
   const pdem_pair between = {lens->chain.radius, lens->chain.mass / 2};
-  const pdem_pair on_medium = {2 * lens->chain.radius, lens->chain.mass};
-  const double preload = pdem_law_force(&lens->law, between, rest_overlap, 0);
   const double speed =
       hypot(lens->striker_speed, pdem_undamped_speed(&lens->law, between, rest_overlap));
   const double h = pdem_undamped_duration(&lens->law, between, speed) / STEPS_A_CONTACT;
-  const int last = lens->beads;
-  /* Bead 0 is the striker. Displacements are from rest, and forces those beyond the preload. */
-  double u[PDEM_LENS_MAX_BEADS + 1] = {0}, v[PDEM_LENS_MAX_BEADS + 1] = {lens->striker_speed};
+  pdem_chain_motion motion = {.law = &lens->law,
+                              .wall_law = &lens->medium_law,
+                              .chain = lens->chain,
+                              .beads = lens->beads,
+                              .rest_overlap = rest_overlap,
+                              .velocity = {lens->striker_speed}};
   pdem_peak peak = {0};
   for (int step = 1; step < MAX_STEPS; step++) {
-    for (int n = 0; n <= last; n++) u[n] += h * v[n];
-    for (int n = 0; n < last; n++) {
-      const double overlap = u[n] - u[n + 1] + (n ? rest_overlap : 0);
-      const double force =
-          pdem_law_force(&lens->law, between, overlap, v[n] - v[n + 1]) - (n ? preload : 0);
-      v[n] -= force * h / lens->chain.mass;
-      v[n + 1] += force * h / lens->chain.mass;
-    }
-    const double force = pdem_law_force(&lens->medium_law, on_medium, u[last], v[last]);
-    v[last] -= force * h / lens->chain.mass;
-    pdem_peak_add(&peak, step * h, force);
-    if (force < peak.value / 2 && v[last] < -1e-6 * lens->striker_speed) return peak.time;
+    pdem_chain_advance(&motion, h);
+    pdem_peak_add(&peak, step * h, motion.wall_force);
+    const bool rebounds = motion.velocity[lens->beads] < -1e-6 * lens->striker_speed;
+    if (rebounds && motion.wall_force < peak.value / 2) return peak.time;
   }
   return NAN;
 }
@@ -48,28 +43,28 @@ static double path_time(const pdem_lens *lens, int chain) {
   return hypot(lens->depth, across) / lens->medium_speed;
 }
 
-/* Regula falsi, with the Illinois halving, on the wave's speed against the fourth root of the
- * overlap, which for Hertz is nearly a straight line. */
+typedef struct transit {
+  const pdem_lens *lens;
+  double time; /* that is wanted */
+} transit;
+
+/* How much too fast the pulse is, against the fourth root of the overlap at rest. For Hertz this
+ * is nearly a straight line. */
+static double excess_speed(const void *context, double fourth_root) {
+  const transit *wanted = context;
+  return wanted->time / transit_time(wanted->lens, pow(fourth_root, 4)) - 1;
+}
+
+/* The overlap at rest that gives this transit time, between two whose times are known. NaN if the
+ * transit time jumps past it. */
 static double overlap_for(const pdem_lens *lens, double time, const double overlaps[2],
                           const double times[2]) {
-  double x[2], miss[2];
-  for (int end = 0; end < 2; end++) {
-    x[end] = pow(overlaps[end], 0.25);
-    miss[end] = time / times[end] - 1;
-  }
-  for (int pass = 0; pass < MAX_PASSES && fabs(miss[1]) > 1e-6; pass++) {
-    const double next = (x[0] * miss[1] - x[1] * miss[0]) / (miss[1] - miss[0]);
-    const double next_miss = time / transit_time(lens, pow(next, 4)) - 1;
-    if (next_miss * miss[1] < 0) {
-      x[0] = x[1];
-      miss[0] = miss[1];
-    } else {
-      miss[0] /= 2;
-    }
-    x[1] = next;
-    miss[1] = next_miss;
-  }
-  return fabs(miss[1]) < 1e-4 ? pow(x[1], 4) : NAN;
+  const transit wanted = {lens, time};
+  const pdem_sample low = {pow(overlaps[0], 0.25), time / times[0] - 1};
+  const pdem_sample high = {pow(overlaps[1], 0.25), time / times[1] - 1};
+  const pdem_sample root =
+      pdem_find_root((pdem_function){excess_speed, &wanted}, low, high, 1e-7 * high.x);
+  return fabs(root.value) < 1e-4 ? pow(root.x, 4) : NAN;
 }
 
 static bool is_bad(const pdem_lens *lens, pdem_error *error) {

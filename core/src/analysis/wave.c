@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "analysis/chain.h"
 #include "powerdem/number.h"
 
 /* The contacts that measure the wave's height, and then its passage at half that height. */
@@ -14,35 +15,23 @@ static const double h = 0.002;
 /* Closer to 1, the wave has not yet left its tail behind when it reaches the gauge. */
 static const pdem_range exponents = {1.2, 20, false, false};
 
-typedef struct unit_chain {
-  double overlap[BEADS - 1], velocity[BEADS];
-} unit_chain;
-
-static void leapfrog(unit_chain *chain, double p) {
-  for (int n = 0; n < BEADS - 1; n++) {
-    if (chain->overlap[n] < 1e-20) continue;
-    const double impulse = h * pow(chain->overlap[n], p);
-    chain->velocity[n] -= impulse;
-    chain->velocity[n + 1] += impulse;
-  }
-  for (int n = 0; n < BEADS - 1; n++)
-    chain->overlap[n] += h * (chain->velocity[n] - chain->velocity[n + 1]);
-}
-
 /* Notes the first time at which a signal rises through zero. */
 static void note_crossing(double before, double now, int step, double *time) {
   if (*time == 0 && before < 0 && now >= 0) *time = h * (step + before / (before - now));
 }
 
-static pdem_status unit_wave(double p, pdem_solitary_wave *wave, pdem_error *error) {
+static pdem_status unit_wave(const pdem_law *law, pdem_solitary_wave *wave, pdem_error *error) {
+  const double p = law->p;
   *wave = (pdem_solitary_wave){0};
   if (pdem_check_number("the exponent, for a solitary wave,", p, exponents, error))
     return PDEM_BAD_INPUT;
-  unit_chain chain = {.velocity = {1}};
+  const pdem_law undamped = pdem_law_damped(law, PDEM_UNDAMPED, 0, 0);
+  const pdem_law unit = pdem_law_scaled(&undamped, 1 / pdem_law_stiffness(law, 1));
+  pdem_chain_motion chain = {.law = &unit, .chain = {1, 1, 1}, .beads = BEADS - 1, .velocity = {1}};
   double height = 0, fastest = 0, rise = 0, fall = 0, arrival = 0;
   for (int step = 0; step < MAX_STEPS && (arrival == 0 || fall == 0); step++) {
     const double near = chain.overlap[NEAR], far = chain.overlap[FAR];
-    leapfrog(&chain, p);
+    pdem_chain_advance(&chain, h);
     height = fmax(height, chain.overlap[GAUGE]);
     fastest = fmax(fastest, chain.velocity[GAUGE]);
     note_crossing(near - height / 2, chain.overlap[NEAR] - height / 2, step, &rise);
@@ -71,7 +60,7 @@ static bool is_bad(pdem_chain chain, pdem_error *error) {
 pdem_status pdem_solitary_from_striker(const pdem_law *law, pdem_chain chain, double striker_speed,
                                        pdem_solitary_wave *wave, pdem_error *error) {
   if (is_bad(chain, error) || pdem_check_number("velocity", striker_speed, pdem_positive, error) ||
-      unit_wave(law->p, wave, error))
+      unit_wave(law, wave, error))
     return PDEM_BAD_INPUT;
   rescale(law, chain, striker_speed, wave);
   return PDEM_OK;
@@ -80,7 +69,7 @@ pdem_status pdem_solitary_from_striker(const pdem_law *law, pdem_chain chain, do
 pdem_status pdem_solitary_from_force(const pdem_law *law, pdem_chain chain, double max_force,
                                      pdem_solitary_wave *wave, pdem_error *error) {
   if (is_bad(chain, error) || pdem_check_number("force", max_force, pdem_positive, error) ||
-      unit_wave(law->p, wave, error))
+      unit_wave(law, wave, error))
     return PDEM_BAD_INPUT;
   const double force = max_force / wave->max_force;
   rescale(law, chain, sqrt(force * pdem_law_overlap(law, chain.radius, force) / chain.mass), wave);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "numerics/search.h"
 #include "powerdem/number.h"
 
 typedef double matrix[MAX_PARAMETERS][MAX_PARAMETERS];
@@ -21,16 +22,15 @@ static double student_probability(double angle, int freedom) {
   return odd ? M_2_PI * (angle + sin(angle) * sum) : sin(angle) * sum;
 }
 
+static double excess_over_95(const void *freedom, double angle) {
+  return student_probability(angle, *(const int *)freedom) - 0.95;
+}
+
 static double student_95(int freedom) {
-  double low = 0, high = M_PI / 2;
-  for (int pass = 0; pass < 50; pass++) {
-    const double middle = (low + high) / 2;
-    if (student_probability(middle, freedom) < 0.95)
-      low = middle;
-    else
-      high = middle;
-  }
-  return sqrt(freedom) * tan(high);
+  const pdem_function excess = {excess_over_95, &freedom};
+  const pdem_sample angle =
+      pdem_find_root(excess, pdem_sample_at(excess, 0), pdem_sample_at(excess, M_PI / 2), 0);
+  return sqrt(freedom) * tan(angle.x);
 }
 
 static double inner(const double *a, const double *b, int count) {

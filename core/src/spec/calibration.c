@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+#include "numerics/search.h"
+
 double pdem_peak_phase(double zeta) {
   if (zeta < 1) return acos(zeta) / sqrt((1 - zeta) * (1 + zeta));
   if (zeta == 1) return 1;
@@ -21,19 +23,17 @@ double pdem_restitution_from_zeta(double zeta, bool limit_damping) {
   return zeta < 1 ? exp(-M_PI * zeta / sqrt((1 - zeta) * (1 + zeta))) : 0;
 }
 
+static double excess_decay(const void *decay, double log_zeta) {
+  const double zeta = exp(log_zeta);
+  return 2 * zeta * pdem_peak_phase(zeta) - *(const double *)decay;
+}
+
 /* Solves 2 zeta theta = decay. The left side rises with zeta, stays below pi zeta, and exceeds
- * 2 ln zeta. */
+ * 2 ln zeta. The bracket is wider than that, so that round-off cannot put the root outside it. */
 static double zeta_without_pull(double decay) {
-  double low = decay / M_PI;
-  double high = exp(decay / 2);
-  for (int pass = 0; pass < 80; pass++) {
-    const double middle = sqrt(low) * sqrt(high);
-    if (2 * middle * pdem_peak_phase(middle) < decay)
-      low = middle;
-    else
-      high = middle;
-  }
-  return high;
+  const pdem_function excess = {excess_decay, &decay};
+  const pdem_sample low = pdem_sample_at(excess, log(decay / 4));
+  return exp(pdem_find_root(excess, low, pdem_sample_at(excess, decay / 2 + 1), 1e-16).x);
 }
 
 double pdem_zeta_from_restitution(double e, bool limit_damping) {

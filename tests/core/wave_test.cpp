@@ -1,20 +1,19 @@
 #include "powerdem/wave.h"
 
 #include "laws.h"
+#include "reference/integrated.h"
 
 namespace {
 
 TEST(Wave, SolitaryWaveMatchesDirectIntegration) {
-  const double cases[][5] = {{1.5, 0.840509, 0.639554, 0.681631, 1.725},
-                             {2, 0.792066, 0.768892, 0.794332, 1.442}};
-  for (const auto &row : cases) {
-    const pdem_law law = law_of(text("stiffness 1 exponent ", row[0]));
+  for (const double p : {1.5, 2.0}) {
+    const pdem_law law = law_of(text("stiffness 1 exponent ", p));
     pdem_solitary_wave wave;
     ASSERT_EQ(pdem_solitary_from_striker(&law, {1, 1, 1}, 1, &wave, nullptr), PDEM_OK);
-    EXPECT_CLOSE(wave.speed, row[1], 1e-5);
-    EXPECT_CLOSE(wave.max_force, row[2], 1e-5);
-    EXPECT_CLOSE(wave.max_bead_speed, row[3], 1e-5);
-    EXPECT_CLOSE(wave.width, row[4], 1e-3);
+    EXPECT_CLOSE(wave.speed, integrated("wave p ", p, " speed"), 1e-5);
+    EXPECT_CLOSE(wave.max_force, integrated("wave p ", p, " force"), 1e-5);
+    EXPECT_CLOSE(wave.max_bead_speed, integrated("wave p ", p, " bead speed"), 1e-5);
+    EXPECT_CLOSE(wave.width, integrated("wave p ", p, " width"), 1e-3);
   }
 }
 
@@ -24,7 +23,9 @@ TEST(Wave, HertzSpeedGrowsAsTheSixthRootOfTheForce) {
     pdem_solitary_wave wave;
     ASSERT_EQ(pdem_solitary_from_force(&law, {1, 3, 2}, force, &wave, nullptr), PDEM_OK);
     EXPECT_CLOSE(wave.max_force, force, 1e-12);
-    EXPECT_CLOSE(wave.speed, 0.9055 * 2 * std::sqrt(7.0 / 3) * std::pow(force / 7, 1.0 / 6), 1e-4);
+    EXPECT_CLOSE(wave.speed,
+                 hertz_wave_constant() * 2 * std::sqrt(7.0 / 3) * std::pow(force / 7, 1.0 / 6),
+                 1e-4);
   }
 }
 

@@ -1,4 +1,5 @@
 // The restitution asked for is the one obtained.
+#include "reference/integrated.h"
 #include "scenes.h"
 
 namespace {
@@ -107,12 +108,14 @@ TEST(Restitution, FrozenAndDrivenBeadsAreInfinitelyHeavy) {
 
 // With m = k = 1, from direct integration.
 TEST(Restitution, ViscoelasticDampingLosesMoreAtHigherSpeed) {
-  for (const auto &[speed, e] : {std::pair{1.0, 0.917772}, {32.0, 0.843339}})
+  for (const double speed : {1.0, 32.0})
     for (const char *damping : {"relaxation_time 0.05", "dashpot 0.075 0.5"}) {
       Lammps lammps(box(1, "f f f", 1000) + contact(text("stiffness 1 ", damping)) +
                     bead(1, {-50.1}, {speed}, 50) + bead(2, {50}, {}, 50) + integrate);
       lammps("set group all mass 2\nneighbor 10 bin\ntimestep 0.005\nrun 800");
-      EXPECT_NEAR(lammps.get("vx[2]-vx[1]") / speed, e, 1e-5) << damping;
+      EXPECT_NEAR(lammps.get("vx[2]-vx[1]") / speed,
+                  integrated("viscoelastic restitution at speed ", speed), 1e-5)
+          << damping;
     }
 }
 

@@ -3,6 +3,7 @@
 #include <complex>
 
 #include "example.h"
+#include "reference/integrated.h"
 
 namespace {
 
@@ -40,10 +41,13 @@ TEST_F(Crystals, ACollisionReachesTheExactOverlapAndForce) {
 }
 
 TEST_F(Crystals, TheCradleLeavesItsBeadsAtTheRightSpeedsOnAnyRanks) {
-  const Rows direct = {{1, 0, -0.132279, -0.075329, -0.031011, 0.296218, 0.942402},
-                       {1.5, 0, -0.071085, -0.030274, -0.014464, 0.127045, 0.988777},
-                       {2, 0, -0.037889, -0.010130, -0.002902, 0.053107, 0.997814},
-                       {1.5, 2, 0, 0, 0, 0, 1}};
+  Rows direct; // exponent, gap and five speeds
+  for (const double p : {1.0, 1.5, 2.0}) {
+    direct.push_back({p, 0});
+    for (int bead = 1; bead <= 5; bead++)
+      direct.back().push_back(integrated("cradle p ", p, " bead ", bead));
+  }
+  direct.push_back({1.5, 2, 0, 0, 0, 0, 1});
   example("cradle", 1);
   const Rows serial = read_rows("cradle.txt");
   ASSERT_EQ(serial.size(), direct.size());
@@ -56,13 +60,14 @@ TEST_F(Crystals, TheCradleLeavesItsBeadsAtTheRightSpeedsOnAnyRanks) {
 }
 
 // For a striker at 1 m/s: speed, peak force, peak bead speed and width, in units of M, k, d and v.
-void expect_wave(double k, double p, const std::array<double, 4> &direct) {
+void expect_wave(double k, double p) {
+  const auto direct = [&](const char *name) { return integrated("wave p ", p, " ", name); };
   const double length = std::pow(bead_mass / k, 1 / (p + 1));
   const std::vector<double> wave = read_rows("waves.txt").back();
   const Rows passage = read_rows("passage.txt");
-  EXPECT_CLOSE(wave[2] * length / 0.005, direct[0], 1e-4);
-  EXPECT_CLOSE(wave[1] * length / bead_mass, direct[1], 1e-4);
-  EXPECT_CLOSE(largest(column(passage, 2)), direct[2], 2e-4);
+  EXPECT_CLOSE(wave[2] * length / 0.005, direct("speed"), 1e-4);
+  EXPECT_CLOSE(wave[1] * length / bead_mass, direct("force"), 1e-4);
+  EXPECT_CLOSE(largest(column(passage, 2)), direct("bead speed"), 2e-4);
   const double half = wave[1] * std::pow(0.5, p);
   std::vector<double> crossings;
   for (size_t n = 1; n < passage.size(); n++) {
@@ -70,29 +75,31 @@ void expect_wave(double k, double p, const std::array<double, 4> &direct) {
     if ((a[1] < half) != (b[1] < half))
       crossings.push_back(a[0] + (b[0] - a[0]) * (half - a[1]) / (b[1] - a[1]));
   }
-  EXPECT_NEAR((crossings.at(1) - crossings.at(0)) * wave[2] / 0.005, direct[3], 1e-3);
+  EXPECT_NEAR((crossings.at(1) - crossings.at(0)) * wave[2] / 0.005, direct("width"), 1e-3);
 }
 
 TEST_F(Crystals, TheSolitaryWaveMatchesDirectIntegrationOnAnyRanks) {
   const double k = 4.0 / 3 * steel_star * std::sqrt(0.00125);
   EXPECT_EQ(example("solitary-wave").count("m/s, theory"), 5);
-  expect_wave(k, 1.5, {0.840509, 0.639554, 0.681631, 1.725});
+  expect_wave(k, 1.5);
   const Rows waves = read_rows("waves.txt");
   for (const auto &wave : waves) {
     EXPECT_CLOSE(wave[2],
-                 0.9055 * 0.005 * std::sqrt(k / bead_mass) * std::pow(wave[1] / k, 1.0 / 6), 1e-4);
+                 hertz_wave_constant() * 0.005 * std::sqrt(k / bead_mass) *
+                     std::pow(wave[1] / k, 1.0 / 6),
+                 1e-4);
     EXPECT_CLOSE(wave[2], waves.back()[2] * std::pow(wave[0], 0.2), 1e-6);
-    EXPECT_NEAR(wave[4] / wave[1], 1.944, 1e-3);
+    EXPECT_NEAR(wave[4] / wave[1], integrated("force ratio on a like wall"), 1e-3);
   }
   for (int ranks = 1; ranks <= (LAMMPS_HAS_MPI ? 3 : 1); ranks += 2) {
     deck_of("solitary-wave", "variable speed index 1", ranks);
     EXPECT_LT(difference({waves.back()}, read_rows("waves.txt")), 1e-9);
   }
   deck_of("solitary-wave", "variable speed index 1\nvariable wall index \"restitution 1\"");
-  EXPECT_NEAR(read_rows("waves.txt")[0][4] / waves.back()[1], 2.238, 1e-3);
+  EXPECT_NEAR(read_rows("waves.txt")[0][4] / waves.back()[1],
+              integrated("force ratio on a rigid wall"), 1e-3);
   deck_of("solitary-wave", "variable speed index 1\nvariable shape index \"cone 1\"");
-  expect_wave(2 * steel_star / (M_PI * std::tan(M_PI / 180)), 2,
-              {0.792066, 0.768892, 0.794332, 1.442});
+  expect_wave(2 * steel_star / (M_PI * std::tan(M_PI / 180)), 2);
 }
 
 TEST_F(Crystals, APreloadedChainCarriesSound) {
@@ -103,33 +110,38 @@ TEST_F(Crystals, APreloadedChainCarriesSound) {
 
 TEST_F(Crystals, AnInterfaceSplitsThePulseAsDirectIntegrationDoes) {
   const Outcome outcome = example("interface");
-  const auto expect = [](const std::string &file, size_t contact, const std::vector<double> &direct,
-                         double floor) {
-    const std::vector<double> found = peaks(column(read_rows(file), contact + 1), floor);
-    ASSERT_EQ(found.size(), direct.size()) << file << contact;
-    for (size_t n = 0; n < direct.size(); n++)
-      EXPECT_CLOSE(found[n], direct[n], 0.01) << file << contact;
+  const auto expect = [](const std::string &first, size_t contact, size_t count, double floor) {
+    const auto found = peaks(column(read_rows(first + ".txt"), contact + 1), floor);
+    ASSERT_EQ(found.size(), count) << first << contact;
+    for (size_t n = 0; n < count; n++)
+      EXPECT_CLOSE(found[n], integrated("from ", first, " contact ", contact, " peak ", n + 1),
+                   0.01)
+          << first << contact;
   };
-  expect("steel.txt", 15, {23.19}, 0.05);
-  expect("steel.txt", 50, {2.881, 1.115, 0.458}, 0.4);
-  expect("ptfe.txt", 15, {1.569, 1.174}, 0.5);
-  expect("ptfe.txt", 50, {5.15, 2.28, 0.63}, 0.4);
+  expect("steel", 15, 1, 0.05);
+  expect("steel", 50, 3, 0.4);
+  expect("ptfe", 15, 2, 0.5);
+  expect("ptfe", 50, 3, 0.4);
   EXPECT_NEAR(Outcome({0, outcome.output.substr(0, outcome.output.find("ptfe to steel"))})
                   .value("energy passed on"),
-              0.99, 0.005);
-  EXPECT_NEAR(outcome.value("energy passed on"), 0.38, 0.005);
+              integrated("from steel energy passed on"), 0.005);
+  EXPECT_NEAR(outcome.value("energy passed on"), integrated("from ptfe energy passed on"), 0.005);
 }
 
 TEST_F(Crystals, SoftSectionsCutTheForceAtTheWall) {
   const Outcome outcome = example("protector");
-  EXPECT_CLOSE(outcome.value("steel wall force"), 1.944 * 23.19, 1e-3);
-  EXPECT_LT(outcome.value("composite wall force"), 0.2 * 1.944 * 23.19);
+  const double on_wall =
+      integrated("force ratio on a like wall") * integrated("from steel contact 15 peak 1");
+  EXPECT_CLOSE(outcome.value("steel wall force"), on_wall, 1e-3);
+  EXPECT_LT(outcome.value("composite wall force"), 0.2 * on_wall);
 }
 
 TEST_F(Crystals, ATaperKeepsEnergyFromTheLastBead) {
   const Outcome outcome = example("tapered");
-  EXPECT_NEAR(outcome.value("q 0.05: energy of the last bead"), 0.75197, 2e-5);
-  EXPECT_NEAR(outcome.value("q 0.1: energy of the last bead"), 0.27408, 2e-5);
+  EXPECT_NEAR(outcome.value("q 0.05: energy of the last bead"), integrated("taper 0.05 energy"),
+              2e-5);
+  EXPECT_NEAR(outcome.value("q 0.1: energy of the last bead"), integrated("taper 0.1 energy"),
+              2e-5);
 }
 
 TEST_F(Crystals, ADimerPassesNothingInItsGap) {
@@ -173,8 +185,8 @@ TEST_F(Crystals, TheWaveInCrossedCylindersFollowsTheirAngle) {
     for (const Row &exact : read_table("ellipse.csv"))
       if (exact.text.at("name") == text("crossed_cylinders_", row[0])) {
         EXPECT_CLOSE(row[1],
-                     0.840509 * 0.04 * std::pow(exact["k"] / (M_PI * 4e-5 * 7850), 0.4) *
-                         std::pow(0.1, 0.2),
+                     integrated("wave p 1.5 speed") * 0.04 *
+                         std::pow(exact["k"] / (M_PI * 4e-5 * 7850), 0.4) * std::pow(0.1, 0.2),
                      1e-4);
         found++;
       }

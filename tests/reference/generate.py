@@ -1,0 +1,32 @@
+"""Computes the reference tables, and compares them with those in tests/data or writes them."""
+import argparse
+import sys
+
+import chains
+import collisions
+import ellipse
+import fastsim
+from table import Table
+
+
+def integrated() -> Table:
+    values = {**collisions.viscoelastic(), **chains.cradle(), **chains.solitary_wave(),
+              **chains.wall(), **chains.interface(), **chains.taper()}
+    return Table("integrated.csv", 6, [{"name": name, "value": values[name]} for name in values])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--write", action="store_true", help="replace the files")
+    write = parser.parse_args().write
+    differences = []
+    for table in (collisions.table(), ellipse.table(), fastsim.table(), integrated()):
+        if write:
+            table.write()
+        differences += table.differences()
+    if differences:
+        sys.exit("\n".join(differences))
+
+
+if __name__ == "__main__":
+    main()

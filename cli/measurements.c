@@ -10,9 +10,7 @@
 
 #include "powerdem/number.h"
 
-typedef enum quantity { IMPACT, DURATION, REBOUND, RATIO, QUANTITIES } quantity;
-
-enum { CELL_SIZE = 128, ABSENT = -1 };
+enum { CELL_SIZE = MEASUREMENTS_CELL_SIZE, ABSENT = -1 };
 
 typedef struct unit {
   const char *name;
@@ -60,8 +58,9 @@ static const struct {
 typedef struct reader {
   const pdem_units *units;
   measurements *table;
-  bool decimal_comma, in_body, comment, after_return, saw_point, saw_comma;
+  bool decimal_comma, in_body, hash, comment, after_return, saw_point, saw_comma;
   int row, column, width, last_filled;
+  int numbers; /* cells of this row that hold one */
   int place[QUANTITIES], twice[QUANTITIES];
   double si[QUANTITIES]; /* of the heading's unit: 0 if it names none, NaN if it is unknown */
   char cell[QUANTITIES][CELL_SIZE];
@@ -113,13 +112,27 @@ static void read_heading(reader *r, const char *text) {
     }
 }
 
+/* Whether a cell holds only digits and what can go with them in a number, after any #. */
+static bool is_numeric(const char *text) {
+  text += strspn(text, "# ");
+  return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.,+-eE ")];
+}
+
+static void count_row(const reader *r, row_count *rows) {
+  if (rows->count++ == 0) rows->first = r->row;
+}
+
 static void on_cell(void *data, size_t size, void *context) {
   reader *r = context;
   char text[CELL_SIZE];
   snprintf(text, sizeof text, "%s", size ? (const char *)data : "");
   if (size >= sizeof text) memcpy(text + sizeof text - 4, "...", 4);
-  /* Not "#N/A", which is a spreadsheet's error. */
-  if (r->column == 0) r->comment = *text == '#' && (text[1] == ' ' || !text[1]);
+  if (r->column == 0) {
+    r->hash = *text == '#';
+    /* Not "#N/A", which is a spreadsheet's error. */
+    r->comment = r->hash && (text[1] == ' ' || !text[1]);
+  }
+  r->numbers += is_numeric(text);
   if (text[strspn(text, " \t")]) r->last_filled = r->column;
   if (!r->in_body) read_heading(r, text);
   for (quantity q = 0; r->in_body && q < QUANTITIES; q++)
@@ -131,6 +144,7 @@ static pdem_status accept_header(reader *r) {
   const int *place = r->place;
   r->in_body = place[IMPACT] != ABSENT &&
                (place[DURATION] != ABSENT || place[REBOUND] != ABSENT || place[RATIO] != ABSENT);
+  if (!r->in_body && r->numbers >= 2) count_row(r, &r->table->above_header);
   if (!r->in_body) return PDEM_OK;
   r->width = r->last_filled + 1;
   r->table->has_times = place[DURATION] != ABSENT;
@@ -146,6 +160,7 @@ static pdem_status accept_header(reader *r) {
     if (r->si[q] != 0 && r->units->time == 0)
       return pdem_fail(&r->error, PDEM_BAD_INPUT, "'%s' does not convert to %s units", r->cell[q],
                        r->units->name);
+    if (r->si[q] == 0) memcpy(r->table->without_unit[q], r->cell[q], CELL_SIZE);
   }
   return PDEM_OK;
 }
@@ -177,7 +192,9 @@ static pdem_status read_value(reader *r, quantity q, double *value) {
 }
 
 static pdem_status accept_row(reader *r) {
+  if (r->comment && r->numbers > 0 && r->last_filled > 0) count_row(r, &r->table->commented);
   if (r->last_filled == ABSENT || r->comment) return PDEM_OK;
+  if (r->hash) count_row(r, &r->table->hash_labelled);
   if (r->last_filled >= r->width)
     return pdem_fail(&r->error, PDEM_BAD_INPUT,
                      "it has %d cells and the header %d; with decimal commas, separate cells by "
@@ -200,7 +217,8 @@ static pdem_status accept_row(reader *r) {
 }
 
 static void start_row(reader *r) {
-  r->column = 0;
+  r->column = r->numbers = 0;
+  r->hash = r->comment = false;
   r->last_filled = ABSENT;
   for (quantity q = 0; q < QUANTITIES; q++) {
     r->cell[q][0] = '\0';
@@ -242,7 +260,7 @@ pdem_status parse_measurements(const char *text, size_t size, const pdem_units *
   int misquoted = 0;
   for (const char *separator = ",;\t|"; *separator; separator++) {
     reader r = {units, table, .decimal_comma = decimal_comma || *separator == ';', .row = 1};
-    table->count = 0;
+    memset(table, 0, sizeof *table);
     read_rows(&r, text + mark, size - mark, *separator);
     if (r.in_body)
       return r.status ? pdem_fail(error, r.status, "row %d: %s", r.row, r.error.message) : PDEM_OK;

@@ -9,10 +9,23 @@
 
 enum { MEASUREMENTS_MAX_BYTES = 16 << 20, MEASUREMENTS_MAX_COUNT = 20000 };
 
+enum { MEASUREMENTS_CELL_SIZE = 128 };
+
+typedef enum quantity { IMPACT, DURATION, REBOUND, RATIO, QUANTITIES } quantity;
+
+typedef struct row_count {
+  int count, first; /* first is a row of the file, from 1 */
+} row_count;
+
 typedef struct measurements {
   pdem_measurement rows[MEASUREMENTS_MAX_COUNT];
   int count;
   bool has_times, has_rebounds;
+  /* Rows that may be mistaken: numbers that were skipped as a comment or as a title, and
+   * measurements that were read although their label starts with #. */
+  row_count commented, above_header, hash_labelled;
+  /* The heading of each column that is in the file and names no unit; otherwise empty. */
+  char without_unit[QUANTITIES][MEASUREMENTS_CELL_SIZE];
 } measurements;
 
 /* Columns whose heading names a unit are converted to units. Commas in numbers are decimal if

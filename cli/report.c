@@ -174,12 +174,34 @@ static void end_output(job *j, output *out) {
   if (fclose(out->stream) || broken) fail(j, "out of memory");
 }
 
+/* The length of the UTF-8 character at c, or 0 if the bytes there are not one (RFC 3629). */
+static int character_length(const unsigned char *c) {
+  if (*c < 0x80) return 1;
+  if (*c < 0xC2 || *c > 0xF4) return 0;
+  const int length = *c < 0xE0 ? 2 : *c < 0xF0 ? 3 : 4;
+  const int lowest = *c == 0xE0 ? 0xA0 : *c == 0xF0 ? 0x90 : 0x80;
+  const int highest = *c == 0xED ? 0x9F : *c == 0xF4 ? 0x8F : 0xBF;
+  if (c[1] < lowest || c[1] > highest) return 0;
+  for (int n = 2; n < length; n++)
+    if ((c[n] & 0xC0) != 0x80) return 0;
+  return length;
+}
+
+/* JSON must be UTF-8, and text from a user's file may not be. Each stray byte becomes "?". */
+static void replace_stray_bytes(char *json) {
+  for (int length = 0; *json; json += length ? length : 1) {
+    length = character_length((const unsigned char *)json);
+    if (!length) *json = '?';
+  }
+}
+
 void close_report(job *j, bool as_json) {
   const cJSON *notes = cJSON_GetObjectItemCaseSensitive(j->json, "notes");
   for (const cJSON *note = notes ? notes->child : NULL; note; note = note->next)
     print(j, "%snote: %s\n", note == notes->child ? "\n" : "", note->valuestring);
   char *json = as_json ? cJSON_Print(j->json) : NULL;
   if (as_json && !json) fail(j, "out of memory");
+  if (json) replace_stray_bytes(json);
   end_output(j, &j->table);
   for (int n = 0; n < MAX_OUTPUTS; n++) end_output(j, &j->files[n]);
   write_files(j);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "contact.h"
-#include "measurements.h"
+#include "measurement_notes.h"
 #include "options.h"
 #include "powerdem/impact.h"
 #include "report.h"
@@ -30,8 +30,9 @@ static const struct {
 typedef struct study {
   measurements data;
   contact contact;
-  bool sized;   /* the pair's mass is known, and its radius if the law needs it */
-  bool elastic; /* the law's stiffness is known too */
+  bool sized;          /* the pair's mass is known, and its radius if the law needs it */
+  bool elastic;        /* the law's stiffness is known too */
+  double over_nominal; /* the fitted stiffness over the one given; 0 unless there are both */
   pdem_spec result;
   double times[MEASUREMENTS_MAX_COUNT], restitutions[LENGTH(laws)][MEASUREMENTS_MAX_COUNT];
   int best;
@@ -103,10 +104,14 @@ static void report_stiffness(job *j, study *s, pdem_estimate scale) {
   char unit[UNIT_SIZE];
   report_estimate(j, pdem_key_name(key), x,
                   direct ? coefficient_unit(j, law->p, false, unit) : unit_of(j, STRESS));
-  if (s->elastic) report_number(j, "over_nominal", scale.value, PURE);
+  if (s->elastic) {
+    s->over_nominal = scale.value;
+    report_number(j, "over_nominal", scale.value, PURE);
+  }
   pdem_spec_set(&s->result, key, x.value);
   if (direct) pdem_spec_set(&s->result, PDEM_KEY_EXPONENT, law->p);
   *law = pdem_law_scaled(law, scale.value);
+  if (!direct) law->effective_modulus = x.value;
   s->elastic = true;
 }
 
@@ -195,10 +200,13 @@ static void run(job *j) {
   study *s = allocate(j, 1, sizeof *s);
   if (!s) return;
   read_file(j, &s->data);
+  note_doubtful_rows(j, &s->data);
   read_contact(j, s);
   report_number(j, "points", s->data.count, PURE);
   if (s->data.has_times && !j->failed) fit_times(j, s);
   if (s->data.has_rebounds && !j->failed) fit_rebounds(j, s);
+  if (!j->failed)
+    note_doubtful_units(j, &s->data, s->sized ? &s->contact : NULL, s->elastic, s->over_nominal);
   char words[PDEM_SPEC_TEXT_SIZE];
   pdem_spec_format(&s->result, 7, words);
   if (*words) report_text(j, "keywords", words);

@@ -56,6 +56,7 @@ static void run(job *j) {
   for (int n = 0; n < LENGTH(constants); n++)
     print(j, " %-12s", unit_of(j, constants[n].dimension));
   print(j, "\n");
+  bool units_assumed = false;
   for (size_t n = 0; n < library.count && !j->failed; n++) {
     const pdem_material *entry = &library.entries[n];
     if (is_replaced(&library, n) ||
@@ -63,7 +64,11 @@ static void run(job *j) {
       continue;
     const pdem_spec spec = look_up(j, &library, entry->spec.material);
     report_material(j, &spec, entry->source);
+    units_assumed = units_assumed || !entry->units;
   }
+  if (units_assumed)
+    report_note(j, "the file has no '# UNITS:' line, so its values are taken to be in %s units",
+                j->units->name);
   pdem_materials_free(&library);
 }
 

@@ -44,6 +44,21 @@ TEST(Materials, AFileReadsTheSameHoweverItIsSaved) {
     EXPECT_CLOSE(look_up("steel", file).value[PDEM_KEY_MODULUS], 5, 1e-14) << file;
 }
 
+TEST(Materials, TheUnitsTagIsReadHoweverItIsPunctuated) {
+  for (const char *tag : {"UNITS:si", "UNITS = si", "units=SI", "UNITS : si", "units si",
+                          "Unit: si", "(UNITS: si)", "UNITS: \"si\", FORMAT:1.",
+                          "beads # UNITS: si", "DATE:today;UNITS:si", "UNITS:\xC2\xA0si"}) {
+    const std::string file = text("# ", tag, "\na modulus 1 poisson 0 density 7900 # units: si");
+    EXPECT_CLOSE(look_up("a", file, "cgs").value[PDEM_KEY_DENSITY], 7.9, 1e-14) << tag;
+  }
+}
+
+TEST(Materials, ASentenceAboutUnitsIsNoTag) {
+  const char *file = "# Units are those of the deck, in any format\n"
+                     "a modulus 5 poisson 0 source \"# UNITS: si\" # units: Pa";
+  EXPECT_EQ(look_up("a", file, "cgs").value[PDEM_KEY_MODULUS], 5);
+}
+
 TEST(Materials, AMistakeIsNamedWithItsLine) {
   std::string crowded;
   for (int n = 0; n <= PDEM_MATERIALS_MAX_COUNT; n++)
@@ -56,6 +71,11 @@ TEST(Materials, AMistakeIsNamedWithItsLine) {
       {"a modulus 1 poisson 0\nA modulus 1 poisson 0", "defined twice"},
       {"a modulus 1 &", "ends after &"},
       {"# UNITS: metal", "'metal'"},
+      {"# UNITS=metal", "'metal'"},
+      {"# UNITS: si\n# UNITS: cgs", "line 2: UNITS: cgs follows UNITS: si"},
+      {"a modulus 1 poisson 0\n# UNITS: si", "before the first material"},
+      {"a modulus 1 poisson 0 # UNITS: si", "before the first material"},
+      {"# FORMAT=1.5", "FORMAT: 1.5 is unknown"},
       {"# FORMAT: 2", "FORMAT: 2 is unknown"},
       {std::string("a\0", 2), "UTF-16"},
       {crowded, "at most 4096"}};

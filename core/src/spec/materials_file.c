@@ -1,5 +1,6 @@
 /* Reading a materials file. It follows LAMMPS's potential files: tags on the first line, comments
  * after #, and & to continue a line. An entry is a name, keywords, and last an optional source. */
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,31 +36,105 @@ static char *take_line(cursor *at) {
   return line;
 }
 
-/* Cuts off the next word or quoted text; NULL at a comment or the end of the line. */
+/* Cuts off the comment, which starts at a # outside double quotes. */
+static const char *take_comment(char *line) {
+  bool quoted = false;
+  for (char *c = line; *c; c++) {
+    if (*c == '"' && (quoted || c == line || strchr(blanks, c[-1]))) quoted = !quoted;
+    if (*c != '#' || quoted) continue;
+    *c = '\0';
+    return c + 1;
+  }
+  return "";
+}
+
+/* Cuts off the next word or quoted text; NULL at the end of the line. */
 static char *take_word(char **line) {
   char *word = *line + strspn(*line, blanks);
-  if (!*word || *word == '#') return NULL;
+  if (!*word) return NULL;
   const bool quoted = *word == '"';
   word += quoted;
-  char *end = word + strcspn(word, quoted ? "\"" : " \t\f\v#");
-  *line = end + (*end && *end != '#');
+  char *end = word + strcspn(word, quoted ? "\"" : blanks);
+  *line = end + (*end != '\0');
   *end = '\0';
   return word;
 }
 
-/* Reads the tags of a comment that comes before the first entry. */
-static pdem_status read_tags(char *comment, const pdem_units **units, pdem_error *error) {
-  for (const char *tag = take_word(&comment); tag; tag = take_word(&comment)) {
-    const bool is_units = !strcasecmp(tag, "UNITS:");
-    if (!is_units && strcasecmp(tag, "FORMAT:") != 0) continue;
-    const char *value = take_word(&comment);
-    if (!value) return pdem_fail(error, PDEM_BAD_INPUT, "%s is missing its value", tag);
-    if (is_units && pdem_units_find(value, units, error)) return PDEM_BAD_INPUT;
-    if (!is_units && strcmp(value, format_version) != 0)
-      return pdem_fail(error, PDEM_BAD_INPUT, "FORMAT: %.16s is unknown; this release reads %s",
-                       value, format_version);
+/* A tag is a name and a value in a comment: "UNITS: si", "units=si" or "Units si". */
+typedef struct tag {
+  char value[32];
+  bool punctuated; /* by a colon or an equals sign; without one, it may be part of a sentence */
+} tag;
+
+/* Finds the next tag of this name, in any case, and moves the comment past the name. */
+static bool find_tag(const char **comment, const char *name, tag *found) {
+  const size_t length = strlen(name);
+  for (const char *c = *comment; *c; c++) {
+    if (strncasecmp(c, name, length) != 0 || isalnum((unsigned char)c[length]) ||
+        (c > *comment && isalnum((unsigned char)c[-1])))
+      continue;
+    *comment = c += length;
+    size_t gap = 0;
+    while (c[gap] && !isalnum((unsigned char)c[gap])) gap++;
+    found->punctuated = strcspn(c, ":=") < gap;
+    c += gap;
+    size_t size = 0;
+    while (isalnum((unsigned char)c[size]) ||
+           (c[size] == '.' && isdigit((unsigned char)c[size + 1])))
+      size++;
+    snprintf(found->value, sizeof found->value, "%.*s", (int)size, c);
+    return true;
+  }
+  return false;
+}
+
+static pdem_status check_format(const char *comment, pdem_error *error) {
+  for (tag format; find_tag(&comment, "FORMAT", &format);)
+    if (format.punctuated && strcmp(format.value, format_version) != 0)
+      return pdem_fail(error, PDEM_BAD_INPUT, "FORMAT: %s is unknown; this release reads %s",
+                       format.value, format_version);
+  return PDEM_OK;
+}
+
+/* The comments before the first entry set the file's units. Later ones may only repeat them. */
+static pdem_status read_units(const char *comment, const char *name, bool in_header,
+                              const pdem_units **units, pdem_error *error) {
+  const char *start = comment + strspn(comment, "# \t");
+  for (tag found; find_tag(&comment, name, &found);) {
+    if (!found.punctuated && comment != start + strlen(name)) continue;
+    const pdem_units *named = NULL;
+    if (pdem_units_find(found.value, &named, error)) {
+      if (in_header && found.punctuated && !strcmp(name, "UNITS")) return PDEM_BAD_INPUT;
+      continue;
+    }
+    if (*units && *units != named)
+      return pdem_fail(error, PDEM_BAD_INPUT,
+                       "UNITS: %s follows UNITS: %s, but a file has one system of units",
+                       named->name, (*units)->name);
+    if (!*units && !in_header)
+      return pdem_fail(error, PDEM_BAD_INPUT,
+                       "UNITS: %s must be on a line of its own before the first material",
+                       named->name);
+    *units = named;
   }
   return PDEM_OK;
+}
+
+static pdem_status read_tags(const char *comment, bool in_header, const pdem_units **units,
+                             pdem_error *error) {
+  if (read_units(comment, "UNITS", in_header, units, error) ||
+      read_units(comment, "UNIT", in_header, units, error))
+    return PDEM_BAD_INPUT;
+  return in_header ? check_format(comment, error) : PDEM_OK;
+}
+
+/* A source that does not fit is cut between two UTF-8 characters, and ends in "...". */
+static void set_source(pdem_material *entry, const char *source) {
+  if (snprintf(entry->source, sizeof entry->source, "%s", source) < (int)sizeof entry->source)
+    return;
+  size_t end = sizeof entry->source - sizeof "...";
+  while (end > 0 && (source[end] & 0xC0) == 0x80) end--;
+  memcpy(entry->source + end, "...", sizeof "...");
 }
 
 /* words[0] is "material" and words[1] the name. */
@@ -74,7 +149,7 @@ static pdem_status parse_entry(const char **words, int count, pdem_material *ent
   if (end < count && end != count - 2)
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "source comes last and takes one text in double quotes");
-  snprintf(entry->source, sizeof entry->source, "%s", end < count ? words[end + 1] : "");
+  set_source(entry, end < count ? words[end + 1] : "");
   if (pdem_spec_parse(end, words, &entry->spec, error)) return PDEM_BAD_INPUT;
   const unsigned missing = NEEDED_KEYS & ~entry->spec.given;
   const unsigned foreign = entry->spec.given & ~(unsigned)ALLOWED_KEYS;
@@ -110,11 +185,9 @@ static pdem_status read_entries(pdem_materials *library, cursor *at, pdem_error 
   pdem_material entry = {0};
   while (*at->rest) {
     char *line = take_line(at);
-    line += strspn(line, blanks);
-    if (*line == '#' && library->count == first) {
-      if (read_tags(line + strspn(line, "#"), &entry.units, error)) return PDEM_BAD_INPUT;
-      continue;
-    }
+    const char *comment = take_comment(line);
+    const bool in_header = library->count == first && !line[strspn(line, blanks)];
+    if (read_tags(comment, in_header, &entry.units, error)) return PDEM_BAD_INPUT;
     const int before = count;
     for (const char *word = take_word(&line); word; word = take_word(&line)) {
       if (count == MAX_WORDS)

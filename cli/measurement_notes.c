@@ -1,0 +1,92 @@
+#include "measurement_notes.h"
+
+#include <math.h>
+
+#include "powerdem/collision.h"
+#include "report.h"
+
+/* The limits of what is plausible, in SI units. Moduli run from a soft gel's to twice diamond's. */
+static const double least_modulus = 1e3, greatest_modulus = 2.5e12;
+static const double longest_contact = 1, fastest_impact = 500;
+static const double deepest_overlap = 0.2; /* over R* */
+static const double widest_misfit = 5;     /* between the fitted stiffness and the one given */
+static const double least_restitution = 0.02;
+
+void note_doubtful_rows(job *j, const measurements *data) {
+  const row_count commented = data->commented, above = data->above_header;
+  const row_count labelled = data->hash_labelled;
+  if (commented.count + above.count > 0)
+    report_number(j, "skipped_rows", commented.count + above.count, PURE);
+  if (commented.count > 0) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "rows that start with '# ' are comments: %d with numbers skipped, from row %d on. "
+             "Remove the '# ' to use them",
+             commented.count, commented.first);
+    if (data->count < (data->has_times ? 3 : 2)) fail(j, "too few data points, since %s", text);
+    report_note(j, "%s", text);
+  }
+  if (above.count > 0)
+    report_note(j, "rows above the header are a title: %d with numbers skipped, from row %d on",
+                above.count, above.first);
+  if (labelled.count > 0 && labelled.count < data->count)
+    report_note(j,
+                "only '# ' with its space starts a comment: %d with a label that starts with '#' "
+                "read, from row %d on",
+                labelled.count, labelled.first);
+}
+
+/* The largest speed, contact time and restitution. */
+static pdem_measurement largest(const measurements *data) {
+  pdem_measurement top = {0};
+  for (const pdem_measurement *row = data->rows; row < data->rows + data->count; row++)
+    top = (pdem_measurement){fmax(top.speed, row->speed), fmax(top.contact_time, row->contact_time),
+                             fmax(top.restitution, row->restitution)};
+  return top;
+}
+
+/* Each of these says what is implausible, or gives NULL. */
+
+static const char *doubt_stiffness(const job *j, const measurements *data, const contact *fitted,
+                                   double over_nominal) {
+  const pdem_law *law = &fitted->law;
+  const double pascals = law->effective_modulus * pdem_units_size(j->units, -1, 1, -2);
+  if (over_nominal > 0 && fabs(log(over_nominal)) > log(widest_misfit))
+    return "the fitted stiffness is far from the one given";
+  if (data->has_times && pascals > 0 && (pascals < least_modulus || pascals > greatest_modulus))
+    return "no solid has the fitted modulus";
+  if (law->spheres && pdem_undamped_overlap(law, fitted->pair, largest(data).speed) >
+                          deepest_overlap * fitted->pair.radius)
+    return "the overlaps are too deep for Hertz's theory";
+  return NULL;
+}
+
+static const char *doubt_magnitudes(const job *j, pdem_measurement top) {
+  if (j->units->time == 0) return NULL;
+  if (top.contact_time * j->units->time > longest_contact) return "a contact lasts over a second";
+  if (top.speed * pdem_units_size(j->units, 1, 0, -1) > fastest_impact)
+    return "an impact is as fast as a bullet";
+  return NULL;
+}
+
+static void note_column(job *j, const measurements *data, quantity q, const char *doubt) {
+  const char *heading = data->without_unit[q], *unit = unit_of(j, q == DURATION ? TIME : SPEED);
+  if (!doubt || !*heading || !*unit) return;
+  report_note(j,
+              "warning: %s. Column '%s' names no unit and was read in %s: if that is wrong, give "
+              "the unit, as in '%s (%s)'",
+              doubt, heading, unit, heading, q == DURATION ? "us" : "mm/s");
+}
+
+void note_doubtful_units(job *j, const measurements *data, const contact *fitted, bool elastic,
+                         double over_nominal) {
+  const pdem_measurement top = largest(data);
+  const char *doubt = fitted && elastic ? doubt_stiffness(j, data, fitted, over_nominal) : NULL;
+  if (!doubt) doubt = doubt_magnitudes(j, top);
+  const char *rebound_doubt = data->has_rebounds && top.restitution < least_restitution
+                                  ? "the bodies hardly rebound"
+                                  : NULL;
+  note_column(j, data, DURATION, doubt);
+  note_column(j, data, IMPACT, doubt ? doubt : rebound_doubt);
+  note_column(j, data, REBOUND, rebound_doubt);
+}

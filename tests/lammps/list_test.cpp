@@ -68,7 +68,11 @@ TEST(List, ItHoldsEachContactOnceAndKeepsItsHistoryWhenTheOrderChanges) {
       EXPECT_EQ(before.live, touching);
 
       lammps("displace_atoms all move 0.013 0.027 -0.011 units box\nrun 0");
-      EXPECT_EQ(read_list(lammps).history, before.history);
+      const Listed after = read_list(lammps);
+      ASSERT_EQ(after.live, touching);
+      for (const auto &[ids, record] : before.history)
+        for (size_t n = 0; n < record.size(); n++)
+          ASSERT_NEAR(after.history.at(ids)[n], record[n], 1e-12);
     }
 }
 

@@ -12,10 +12,12 @@ double deceleration(double load, double patch) {
   return 3 * M_PI / 16 * friction * load * patch / (inertia_factor * mass_of(R) * R * R);
 }
 
+// The strong dashpot ends the torsional vibration that follows the slip.
 std::string ball_on_floor(double spin) {
   const double patch = std::cbrt(0.75 * mass_of(R) * 9.81 * R / soft_modulus);
-  return text(box(), contact(soft), bead(1, {0, 0, R - patch * patch / R}), "set atom 1 omega 0 0 ",
-              spin, "\n", integrate, "fix g all gravity 9.81 vector 0 0 -1\n");
+  return text(box(), contact(soft + " shear_damping 100"), bead(1, {0, 0, R - patch * patch / R}),
+              "set atom 1 omega 0 0 ", spin, "\n", integrate,
+              "fix g all gravity 9.81 vector 0 0 -1\n");
 }
 
 TEST(Twisting, ABallSpinningOnAFloorSlowsAsTheClosedFormSaysAndStops) {

@@ -37,7 +37,8 @@ double pdem_undamped_speed(const pdem_law *law, pdem_pair pair, double overlap) 
 
 static pdem_status map(const pdem_law *law, pdem_pair pair, double speed, mapped *to,
                        pdem_error *error) {
-  if (pdem_check_number("velocity", speed, pdem_positive, error) ||
+  if (pdem_need_power_law(law, error) ||
+      pdem_check_number("velocity", speed, pdem_positive, error) ||
       pdem_check_number("mass", pair.mass, pdem_positive, error) ||
       pdem_check_number("the exponent, for an exact collision,", law->p, exponents, error) ||
       (law->spheres && pdem_check_number("radius", pair.radius, pdem_positive, error)))

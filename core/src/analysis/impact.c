@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "contact/normal_law.h"
 #include "numerics/search.h"
 #include "powerdem/calibration.h"
 #include "powerdem/number.h"
@@ -125,7 +126,8 @@ static pdem_status start(const pdem_law *law, pdem_pair pair, double speed, moti
                          pdem_error *error) {
   const double delta0 = pdem_undamped_overlap(law, pair, speed);
   *m = (motion){law, pair, speed, delta0, pair.mass * speed * speed / delta0};
-  if (pdem_check_number("velocity", speed, pdem_positive, error) ||
+  if (pdem_need_power_law(law, error) ||
+      pdem_check_number("velocity", speed, pdem_positive, error) ||
       pdem_check_number("the exponent, for a collision,", law->p, exponents, error) ||
       pdem_check_number("mass", pair.mass, pdem_positive, error) ||
       (law->spheres && pdem_check_number("radius", pair.radius, pdem_positive, error)))

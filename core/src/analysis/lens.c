@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analysis/chain.h"
+#include "contact/normal_law.h"
 #include "numerics/search.h"
 #include "powerdem/collision.h"
 #include "powerdem/number.h"
@@ -84,7 +85,7 @@ static bool is_bad(const pdem_lens *lens, pdem_error *error) {
 
 pdem_status pdem_lens_preloads(const pdem_lens *lens, double *preloads, double *arrival,
                                pdem_error *error) {
-  if (is_bad(lens, error)) return PDEM_BAD_INPUT;
+  if (pdem_need_power_law(&lens->law, error) || is_bad(lens, error)) return PDEM_BAD_INPUT;
   const pdem_pair between = {lens->chain.radius, lens->chain.mass / 2};
   const double overlaps[] = {pdem_law_overlap(&lens->law, between.radius, lens->least_preload),
                              max_strain * lens->chain.spacing};

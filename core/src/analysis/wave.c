@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "analysis/chain.h"
+#include "contact/normal_law.h"
 #include "powerdem/number.h"
 
 /* The contacts that measure the wave's height, and then its passage at half that height. */
@@ -23,7 +24,8 @@ static void note_crossing(double before, double now, int step, double *time) {
 static pdem_status unit_wave(const pdem_law *law, pdem_solitary_wave *wave, pdem_error *error) {
   const double p = law->p;
   *wave = (pdem_solitary_wave){0};
-  if (pdem_check_number("the exponent, for a solitary wave,", p, exponents, error))
+  if (pdem_need_power_law(law, error) ||
+      pdem_check_number("the exponent, for a solitary wave,", p, exponents, error))
     return PDEM_BAD_INPUT;
   const pdem_law undamped = pdem_law_damped(law, PDEM_UNDAMPED, 0, 0);
   const pdem_law unit = pdem_law_scaled(&undamped, 1 / pdem_law_stiffness(law, 1));

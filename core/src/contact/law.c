@@ -4,6 +4,7 @@
 #include "contact/normal_law.h"
 #include "laws/lag_divisor.h"
 #include "laws/table.h"
+#include "numerics/search.h"
 
 #define DECLARE(name) extern const pdem_normal_law pdem_scalar_##name;
 #define ADDRESS(name) &pdem_scalar_##name,
@@ -64,8 +65,31 @@ double pdem_law_tangent(const pdem_law *law, double radius, double overlap) {
   return first_loading(law, (pdem_pair){radius, 0}, overlap, 0).tangent;
 }
 
+typedef struct loaded_contact {
+  const pdem_law *law;
+  double radius, load;
+} loaded_contact;
+
+static double excess_force(const void *context, double overlap) {
+  const loaded_contact *of = context;
+  return pdem_law_force(of->law, (pdem_pair){of->radius, 0}, overlap, 0) - of->load;
+}
+
+/* For any other law, the search starts from the overlap of the power law. */
 double pdem_law_overlap(const pdem_law *law, double radius, double load) {
-  return pow(load / pdem_law_stiffness(law, radius), 1 / law->p);
+  const double of_power = pow(load / pdem_law_stiffness(law, radius), 1 / law->p);
+  if (law->normal == 0) return of_power;
+  const loaded_contact contact = {law, radius, load};
+  const pdem_function excess = {excess_force, &contact};
+  pdem_sample deep = pdem_sample_at(excess, fmax(of_power, TINY));
+  while (deep.value < 0 && isfinite(deep.x)) deep = pdem_sample_at(excess, 2 * deep.x);
+  return pdem_find_root(excess, pdem_sample_at(excess, TINY), deep, 0).x;
+}
+
+pdem_status pdem_need_power_law(const pdem_law *law, pdem_error *error) {
+  if (law->normal == 0) return PDEM_OK;
+  return pdem_fail(error, PDEM_BAD_INPUT, "this holds for the plain power law only, not with %s",
+                   normal_laws[law->normal]->declared->keyword);
 }
 
 double pdem_law_range(const pdem_law *law, double radius) {

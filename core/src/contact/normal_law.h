@@ -53,6 +53,9 @@ typedef struct pdem_normal_law {
 /* The law in this row of laws/table.h, or NULL past the last. */
 const pdem_normal_law *pdem_normal_law_at(int row);
 
+/* For an analysis that holds for the power law alone. */
+pdem_status pdem_need_power_law(const pdem_law *law, pdem_error *error);
+
 double pdem_law_range(const pdem_law *law, double radius);
 pdem_stiffest pdem_law_stiffest(const pdem_law *law, pdem_pair pair, double speed);
 

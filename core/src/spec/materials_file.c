@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "contact/normal_law.h"
 #include "powerdem/materials.h"
 #include "spec/keys.h"
 
@@ -153,9 +154,11 @@ static pdem_status parse_entry(const char **words, int count, pdem_material *ent
   if (pdem_spec_parse(end, words, &entry->spec, error)) return PDEM_BAD_INPUT;
   const unsigned missing = NEEDED_KEYS & ~entry->spec.given;
   const unsigned foreign = entry->spec.given & ~(unsigned)ALLOWED_KEYS;
-  if (foreign)
+  if (foreign || entry->spec.normal)
     return pdem_fail(error, PDEM_BAD_INPUT, "%s belongs to a contact, not to material '%s'",
-                     pdem_key_name(first_key(foreign)), words[1]);
+                     foreign ? pdem_key_name(first_key(foreign))
+                             : pdem_normal_law_at(entry->spec.normal)->declared->keyword,
+                     words[1]);
   if (missing)
     return pdem_fail(error, PDEM_BAD_INPUT, "material '%s' has no %s; a comment starts with #",
                      words[1], pdem_key_name(first_key(missing)));

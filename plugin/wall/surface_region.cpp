@@ -1,29 +1,15 @@
-// The surface of a LAMMPS region. Only simple regions are asked for their contacts. Velocities are
-// worked out here, since Region's are zero at the setup of a later run, and too large about an axis
-// that is not a unit vector. So are unions and intersections, since Region's lose their outer
-// surface and the motion of their members.
-#include "region.h"
+// The surface of a LAMMPS region. LAMMPS gives only the shapes and where they are. The core finds
+// the contacts, since Region misses some, and all edges between the members of a union or an
+// intersection. Velocities are worked out here, since Region's are zero at the setup of a later
+// run, and too large about an axis that is not a unit vector.
+#include "geometry/region.h"
+#include "wall/region_solid.h"
 #include "wall/surface.h"
 
 namespace powerdem {
 namespace {
 
-// Region keeps its axis of rotation protected.
-struct Rotation : Region {
-  static const double *origin(const Region &region) { return region.*&Rotation::point; }
-  static const double *axis(const Region &region) { return region.*&Rotation::runit; }
-};
-
-bool is_union(const Region &region) { return region.style[0] == 'u'; }
-
-bool is_compound(const Region &region) { return region.reglist != nullptr; }
-
-bool contains(Region &region, const Vector &x) {
-  if (!is_compound(region)) return region.match(x[0], x[1], x[2]);
-  int holders = 0;
-  for (int n = 0; n < region.nregion; n++) holders += contains(*region.reglist[n], x);
-  return (is_union(region) ? holders > 0 : holders == region.nregion) == (region.interior != 0);
-}
+Vector plugin_vector(const pdem_vector &v) { return {v.x, v.y, v.z}; }
 
 class RegionSurface : public Surface {
 public:
@@ -34,115 +20,129 @@ public:
   void move(double h) override {
     for (size_t n = 0; n < members_.size(); n++) {
       Region &member = *members_[n];
+      if (!member.dynamic_check()) continue;
       member.prematch();
       const Vector shift = member.moveflag ? Vector{member.dx, member.dy, member.dz} : Vector{};
-      if (!std::isfinite(length(shift.data()) + (member.rotateflag ? member.theta : 0)))
-        fail(lmp,
-             format("fix wall/gran/power: a variable that moves region %s is not a finite number",
-                    member.id));
       if (member.rotateflag) {
-        parts_[n].move(shift, member.theta, Rotation::axis(member), h);
-        parts_[n].pivot = sum(Rotation::origin(member), 1, shift.data());
+        parts_[n].move(shift, member.theta, rotation_axis(member), h);
+        parts_[n].pivot = sum(rotation_origin(member), 1, shift.data());
       } else {
         parts_[n].move(shift, 0, nullptr, h);
       }
+      place(n);
+      if (!pdem_solid_is_finite(&solids_[n]))
+        fail(lmp, format("fix wall/gran/power: a variable that %s region %s is not a finite number",
+                         member.dynamic ? "moves" : "shapes", member.id));
     }
+    pdem_region_classify(&geometry_);
   }
 
   bool find(const double *x, double reach, std::vector<Touch> &touches) override {
-    // Between rebuilds a particle can be just past a periodic face, where the region may end.
-    Vector at = {x[0], x[1], x[2]};
-    domain->remap(at.data());
-    if (!contains(*region_, at)) return false;
-    const auto first = static_cast<std::ptrdiff_t>(touches.size());
-    for (size_t n = 0; n < members_.size(); n++)
-      collect(*members_[n], at, reach, static_cast<int>(n), touches);
-    if (is_compound(*region_)) keep_exposed(at, 1e-7 * reach, first, touches);
-    return true;
+    const pdem_vector at = is_in_box(x) ? core_vector(x) : wrapped(x);
+    const int count = pdem_region_contacts(&geometry_, at, reach, contacts_.data());
+    if (count == PDEM_TOO_MANY_FACES) fail_crowded();
+    for (int n = 0; n < count; n++) {
+      const pdem_wall_contact &contact = contacts_[n];
+      touches.push_back({contact.key, contact.solid, plugin_vector(contact.normal),
+                         contact.distance, contact.curvature, Vector{},
+                         contact.count > 1 ? edge_advance(contact, plugin_vector(at)) : 0});
+    }
+    return count >= 0;
   }
 
 private:
-  static constexpr int max_faces = 16;
+  // False if in doubt.
+  bool is_in_box(const double *x) const {
+    const double *low = domain->boxlo, *high = domain->boxhi;
+    return !domain->triclinic && x[0] >= low[0] && x[0] < high[0] && x[1] >= low[1] &&
+           x[1] < high[1] && x[2] >= low[2] && x[2] < high[2];
+  }
+
+  // Between rebuilds a particle can be just past a periodic face, where the region may end.
+  pdem_vector wrapped(const double *x) const {
+    Vector at = {x[0], x[1], x[2]};
+    domain->remap(at.data());
+    return core_vector(at.data());
+  }
+
+  [[noreturn]] void fail_crowded() const {
+    fail_here(lmp,
+              format("fix wall/gran/power: a particle is near more than %d faces of region %s. "
+                     "Lower the neighbor skin, or divide the region among several walls",
+                     PDEM_MAX_CONTACTS, id_.c_str()));
+  }
 
   void look_up() {
-    region_ = domain->get_region_by_id(id_);
-    if (!region_) fail(lmp, "fix wall/gran/power: there is no region '" + id_ + "'");
+    Region *region = domain->get_region_by_id(id_);
+    if (!region) fail(lmp, "fix wall/gran/power: there is no region '" + id_ + "'");
     members_.clear();
-    add_members(*region_);
-    changes_shape_ = region_->varshape;
-    moves_ = region_->dynamic_check();
+    nodes_.clear();
+    add_nodes(*region);
+    changes_shape_ = region->varshape;
+    moves_ = region->dynamic_check();
     parts_.resize(members_.size());
-    if (!moves_) std::fill(parts_.begin(), parts_.end(), Part{});
-  }
-
-  void add_members(Region &region) {
-    if (is_compound(region)) {
-      for (int n = 0; n < region.nregion; n++) add_members(*region.reglist[n]);
-      return;
+    solids_.resize(members_.size());
+    for (size_t n = 0; n < members_.size(); n++) {
+      if (!members_[n]->dynamic_check()) parts_[n] = Part{};
+      place(n);
     }
-    // An ellipsoid never sets the radius of its contacts.
-    std::fill_n(region.contact, region.cmax, Region::Contact{});
-    members_.push_back(&region);
+    geometry_.nodes = nodes_.data();
+    geometry_.solids = solids_.data();
+    geometry_.count = static_cast<int>(solids_.size());
+    pdem_region_classify(&geometry_);
   }
 
-  // A member's surface is a wall where the region lies on one side of it only. An open member is a
-  // sheet, and a wall unless the closed ones shut it out or, in a union, enclose it.
-  bool is_exposed(const Vector &point, const Touch &touch, double tolerance) const {
-    const auto holds = [&](double side) {
-      return contains(*region_, sum(point.data(), side * tolerance, touch.normal.data()));
+  void add_nodes(Region &region) {
+    const size_t index = nodes_.size();
+    nodes_.push_back({PDEM_SOLID, !region.interior, 0, static_cast<int>(members_.size())});
+    if (region.reglist) {
+      nodes_[index].kind = region.style[0] == 'u' ? PDEM_UNION : PDEM_INTERSECTION;
+      for (int n = 0; n < region.nregion; n++) add_nodes(*region.reglist[n]);
+    } else {
+      members_.push_back(&region);
+    }
+    nodes_[index].end = static_cast<int>(nodes_.size());
+  }
+
+  // Gives a member's solid its present shape, and puts it where its part is.
+  void place(size_t n) {
+    const Region &member = *members_[n];
+    const auto solid = solid_of(member, domain->dimension);
+    if (!solid)
+      fail(lmp,
+           format("fix wall/gran/power: region %s has style %s. A wall is made of block, cone, "
+                  "cylinder, ellipsoid, plane, prism and sphere",
+                  member.id, member.style));
+    solids_[n] = *solid;
+    if (!member.dynamic) return;
+    const pdem_vector none{};
+    pdem_solid_move(&solids_[n], member.rotateflag ? core_vector(rotation_origin(member)) : none,
+                    member.rotateflag ? core_vector(rotation_axis(member)) : none, parts_[n].angle,
+                    core_vector(parts_[n].shift.data()));
+  }
+
+  // How much faster an edge between members that move apart advances along the normal than the
+  // contact's own member does. Where shapes change, the fix measures that speed itself.
+  double edge_advance(const pdem_wall_contact &contact, const Vector &x) const {
+    if (!moves_ || changes_shape_) return 0;
+    const Vector normal = plugin_vector(contact.normal);
+    const auto velocity_of = [&](int part) {
+      return velocity({0, part, normal, 0, 0, sum(x.data(), -contact.distance, normal.data())});
     };
-    const Region *member = members_[touch.part];
-    if (!has_open_union()) return holds(1) && (member->openflag || !holds(-1));
-    return std::none_of(members_.begin(), members_.end(), [&](Region *other) {
-      return other != member && !other->openflag && contains(*other, point);
-    });
-  }
-
-  // LAMMPS takes an open region to hold every point, and so then does a union with one.
-  bool has_open_union() const {
-    return is_union(*region_) && std::any_of(members_.begin(), members_.end(),
-                                             [](const Region *member) { return member->openflag; });
-  }
-
-  // Where faces of two members share a plane, only the nearest touch counts.
-  void keep_exposed(const Vector &x, double tolerance, std::ptrdiff_t first,
-                    std::vector<Touch> &touches) const {
-    std::stable_sort(touches.begin() + first, touches.end(),
-                     [](const Touch &a, const Touch &b) { return a.distance < b.distance; });
-    auto kept = touches.begin() + first;
-    for (auto touch = kept; touch != touches.end(); ++touch) {
-      const auto in_plane = [&](const Touch &nearer) {
-        return std::fabs(touch->distance * dot(touch->normal.data(), nearer.normal.data()) -
-                         nearer.distance) < tolerance;
-      };
-      if (is_exposed(sum(x.data(), -touch->distance, touch->normal.data()), *touch, tolerance) &&
-          std::none_of(touches.begin() + first, kept, in_plane))
-        *kept++ = *touch;
-    }
-    touches.erase(kept, touches.end());
-  }
-
-  // From whichever side x is on.
-  void collect(Region &member, const Vector &x, double reach, int part,
-               std::vector<Touch> &touches) const {
-    const int flip = &member != region_ && !contains(member, x);
-    member.interior ^= flip;
-    const int count = member.surface(x[0], x[1], x[2], reach);
-    member.interior ^= flip;
-    for (int n = 0; n < count; n++) {
-      const Region::Contact &at = member.contact[n];
-      if (at.r > 0)
-        touches.push_back({part * max_faces + at.iwall,
-                           part,
-                           {at.delx / at.r, at.dely / at.r, at.delz / at.r},
-                           at.r,
-                           at.radius != 0 ? 1 / at.radius : 0});
-    }
+    const Vector own = velocity_of(contact.solid);
+    double speed = 0;
+    for (int n = 0; n < contact.count; n++)
+      speed += dot(plugin_vector(contact.faces[n].share).data(),
+                   sum(velocity_of(contact.faces[n].solid).data(), -1, own.data()).data());
+    return speed;
   }
 
   std::string id_;
-  Region *region_ = nullptr;
-  std::vector<Region *> members_;
+  std::vector<Region *> members_; // the regions that are no union or intersection
+  std::vector<pdem_solid> solids_;
+  std::vector<pdem_node> nodes_;
+  pdem_region geometry_{};
+  std::array<pdem_wall_contact, PDEM_MAX_CONTACTS> contacts_{};
 };
 
 } // namespace

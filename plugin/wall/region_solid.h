@@ -1,0 +1,22 @@
+// The shape of a LAMMPS region, as the core describes shapes.
+#pragma once
+
+#include <optional>
+
+#include "geometry/solid.h"
+#include "host/host.h"
+#include "region.h"
+
+namespace powerdem {
+
+// A region that is no union or intersection, with its present shape, before it moves or rotates.
+// Empty if its style is unknown.
+std::optional<pdem_solid> solid_of(const Region &region, int dimension);
+
+// The point and the unit vector of a region's 'rotate' keyword.
+const double *rotation_origin(const Region &region);
+const double *rotation_axis(const Region &region);
+
+inline pdem_vector core_vector(const double *v) { return {v[0], v[1], v[2]}; }
+
+} // namespace powerdem

@@ -57,6 +57,11 @@ if(APPLE)
   target_link_options(lammps_headers INTERFACE LINKER:-undefined,dynamic_lookup)
 endif()
 
+file(STRINGS "${lammps_src}/variable.h" variable_arrays REGEX "char \\*\\*\\*data")
+if(variable_arrays)
+  target_compile_definitions(lammps_headers INTERFACE VARIABLES_ARE_ARRAYS)
+endif()
+
 string(REGEX MATCH "LAMMPS_(SMALLBIG|BIGBIG|SMALLSMALL)" sizes "${help}")
 target_compile_definitions(lammps_headers INTERFACE ${sizes})
 foreach(type tagint bigint)

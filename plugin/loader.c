@@ -51,7 +51,8 @@ static void *open_styles(void) {
   Dl_info self;
   if (!dladdr(&anchor, &self)) return NULL;
   const char *slash = strrchr(self.dli_fname, '/');
-  const int folder = slash ? (int)(slash - self.dli_fname) + 1 : 0;
+  if (!slash) return dlopen("./" STYLES_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  const int folder = (int)(slash - self.dli_fname) + 1;
   char path[4200];
   snprintf(path, sizeof path, "%.*s%s", folder, self.dli_fname, STYLES_LIBRARY);
   return dlopen(path, RTLD_NOW | RTLD_LOCAL);

@@ -100,7 +100,7 @@ static void run(job *j) {
   report_number(j, "energy_lost", c.pair.mass * speed * speed / 2 * (1 - e * e), ENERGY);
   report_number(j, "critical_timestep", pdem_critical_timestep(&c.law, c.pair, deepest), TIME);
   report_number(j, "timestep",
-                fmin(pdem_undamped_duration(&c.law, c.pair, speed) / steps,
+                fmin(pdem_resolved_time(&c.law, c.pair, speed) / steps,
                      pdem_packing_limit(&c.law, c.pair, deepest, 1)),
                 TIME);
   char unit[UNIT_SIZE];

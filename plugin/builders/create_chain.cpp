@@ -4,6 +4,7 @@
 
 #include "atom_vec.h"
 #include "contact/contact_layer.h"
+#include "host/internals.h"
 #include "powerdem/sphere.h"
 
 namespace powerdem {
@@ -102,13 +103,14 @@ bool CreateChain::owns(Vector centre) const {
 }
 
 // A point's coordinates, and under the bare name the one on the axis nearest to the chain's.
-void CreateChain::publish(const std::string &name, const Chain &chain, const Vector &point) {
+void CreateChain::add_point(Variables &to, const std::string &name, const Chain &chain,
+                            const Vector &point) {
   int nearest = 0;
   for (int axis = 0; axis < 3; axis++) {
-    set_variable(lmp, format("%s_%c", name.c_str(), 'x' + axis), point[axis]);
+    to.emplace_back(format("%s_%c", name.c_str(), 'x' + axis), point[axis]);
     if (std::fabs(chain.direction[axis]) > std::fabs(chain.direction[nearest])) nearest = axis;
   }
-  set_variable(lmp, name, point[nearest]);
+  to.emplace_back(name, point[nearest]);
 }
 
 void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Words &words) {
@@ -128,7 +130,7 @@ void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Wo
   });
   if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
     words.fail("a bead lies on the edge of the box. Enlarge the box");
-  atom->data_fix_compute_variable(before, atom->nlocal);
+  announce_particles(lmp, before);
   atom->natoms += request.count;
   if (atom->map_style != Atom::MAP_NONE) {
     atom->map_init();
@@ -148,6 +150,7 @@ void CreateChain::command(int narg, char **arg) {
   if (chain.preload > 0 && request.gap > 0) words.fail("gap conflicts with preload");
   if (chain.preload > 0 && (request.start == "free" || request.end == "free"))
     words.fail("a free end conflicts with preload: hold it with wall or load");
+  if (chain.preload > 0) layer_->check_sole_force("create_chain preload");
   chain.end_load = request.end == "wall" ? 0 : chain.preload;
 
   // Everything that can fail comes before the first bead is made.
@@ -167,10 +170,11 @@ void CreateChain::command(int narg, char **arg) {
   make_beads(request, chain, words);
   guides.add(chain);
 
-  if (!request.append) publish(request.name + "_start", chain, start);
-  publish(request.name + "_end", chain, end);
-  set_variable(lmp, request.name + "_first", static_cast<double>(chain.first));
-  set_variable(lmp, request.name + "_last", static_cast<double>(chain.last));
+  Variables variables = {{"first", static_cast<double>(chain.first)},
+                         {"last", static_cast<double>(chain.last)}};
+  if (!request.append) add_point(variables, "start", chain, start);
+  add_point(variables, "end", chain, end);
+  set_variables(lmp, request.name + "_", variables);
   inform(lmp, "Created chain " + request.name + ": IDs " + std::to_string(chain.first) + " to " +
                   std::to_string(chain.last));
 }

@@ -17,6 +17,7 @@ public:
 
 private:
   using Bead = ChainRequest::Bead;
+  using Variables = std::vector<std::pair<std::string, double>>;
 
   Chain begin(const ChainRequest &request, const Words &words);
   template <class Action> void lay(const ChainRequest &request, Chain &chain, Action place);
@@ -26,7 +27,8 @@ private:
   void check_bead(const ChainRequest &request, tagint id, const Bead &bead, Vector centre) const;
   bool owns(Vector centre) const;
   void make_beads(const ChainRequest &request, Chain &chain, const Words &words);
-  void publish(const std::string &name, const Chain &chain, const Vector &point);
+  static void add_point(Variables &to, const std::string &name, const Chain &chain,
+                        const Vector &point);
 
   ContactLayer *layer_ = nullptr;
 };

@@ -1,10 +1,16 @@
 #include "builders/fix_chains.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "host/record.h"
 
 namespace powerdem {
+namespace {
+
+constexpr double wall_tolerance = 0.05; // of the preload
+
+} // namespace
 
 FixChains *FixChains::find(LAMMPS *lmp) {
   auto *fix = dynamic_cast<FixChains *>(lmp->modify->get_fix_by_id(style_name));
@@ -35,6 +41,7 @@ int FixChains::setmask() {
 void FixChains::add(const Chain &chain) {
   if (!chains.empty() && chains.back().first == chain.first) chains.pop_back(); // it has grown
   chains.push_back(chain);
+  unchecked_ = true;
   count_particles();
 }
 
@@ -91,6 +98,38 @@ void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
                         (atom->tag[i] == chain->last ? chain->end_load : 0);
     for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += push * chain->direction[axis];
   }
+}
+
+void FixChains::post_integrate() {
+  check_walls();
+  guide(update->dt);
+}
+
+void FixChains::post_run() {
+  if (update->whichflag == 1) check_walls();
+  count_particles();
+}
+
+// With the forces of the first setup. An end that has a preload and no dead load leans on a wall.
+void FixChains::check_walls() {
+  if (!std::exchange(unchecked_, false)) return;
+  const Bodies &bodies = ContactLayer::need(lmp, "create_chain").bodies;
+  double unbalanced = 0; // a bead's ID
+  for (const auto &[i, chain] : ends_) {
+    const bool leans = (atom->tag[i] == chain->loaded_first && chain->start_load == 0) ||
+                       (atom->tag[i] == chain->last && chain->end_load == 0);
+    if (leans && chain->preload > 0 && !chain->started && !bodies.prescribed(i) &&
+        std::fabs(dot(atom->f[i], chain->direction.data())) > wall_tolerance * chain->preload)
+      unbalanced = static_cast<double>(atom->tag[i]);
+  }
+  for (Chain &chain : chains) chain.started = true;
+  unbalanced = reduced(lmp, unbalanced, MPI_MAX);
+  if (unbalanced > 0)
+    warn(lmp,
+         format("create_chain: the chain does not start at rest, since no wall holds bead %.0f "
+                "with the preload. Put a fix wall/gran/power at the chain's _start or _end, and "
+                "give create_chain that wall's keywords with 'wall'",
+                unbalanced));
 }
 
 // Takes out the sideways velocity, and the drift that it caused over the time h. Unlike removing

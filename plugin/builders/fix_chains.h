@@ -16,6 +16,7 @@ struct Chain {
   Vector end_centre{};
   int end_type = 0;
   std::string name{};
+  bool started = false; // it has been in a run
 };
 
 class FixChains : public Fix, public ContactLayer::Client, public Guide {
@@ -35,11 +36,11 @@ public:
   void setup_post_neighbor() override { post_neighbor(); }
   void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
   void min_setup(int vflag) override;
-  void post_integrate() override { guide(update->dt); }
+  void post_integrate() override;
   void post_neighbor() override;
   void pre_reverse(int eflag, int vflag) override;
   void end_of_step() override { guide(0); }
-  void post_run() override { count_particles(); }
+  void post_run() override;
   void set_arrays(int /*i*/) override { count_.created++; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
@@ -69,12 +70,14 @@ private:
   };
 
   void guide(double h);
+  void check_walls();
   void end_at(tagint highest);
   void count_particles() { count_ = {atom->natoms, 0}; }
 
   std::vector<Bead> beads_, ghost_beads_, ends_;
   ParticleCount count_{};
   bool reserved_ = false;
+  bool unchecked_ = false; // a new chain has not been seen to rest against its walls
 };
 
 } // namespace powerdem

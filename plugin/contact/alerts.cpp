@@ -50,6 +50,17 @@ void Alerts::through_wall(int i, const std::string &wall) {
                             ". Check its position, the stiffness and the timestep");
 }
 
+void Alerts::hole(int i, const std::string &wall, double overlap) {
+  raised_[OVERLAP] = printed_[OVERLAP] = true; // that warning would blame the stiffness
+  if (!raised_[HOLE])
+    raise(HOLE,
+          "particle " + std::to_string(atom->tag[i]) +
+              format(" is suddenly %g deep in wall %s, farther than it moves in a step. It "
+                     "came through a hole in the surface, such as the side of a region that "
+                     "has no wall or a periodic face, and gains energy. Close the region there",
+                     overlap, wall.c_str()));
+}
+
 void Alerts::report() {
   double finder[KINDS];
   for (int kind = 0; kind < KINDS; kind++)

@@ -14,11 +14,14 @@ public:
   void inspect(const Contacts &contacts);
   void through_wall(int i, const std::string &wall);
 
+  // A contact that was not there a step ago is deeper than the particle has moved.
+  void hole(int i, const std::string &wall, double overlap);
+
   // Prints what has been found. Every rank calls this, on steps that communicate anyway.
   void report();
 
 private:
-  enum Kind { OVERLAP, YIELD, THROUGH_WALL, KINDS };
+  enum Kind { OVERLAP, YIELD, THROUGH_WALL, HOLE, KINDS };
 
   void raise(Kind kind, const std::string &message);
 

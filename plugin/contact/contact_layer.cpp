@@ -1,7 +1,7 @@
 #include "contact/contact_layer.h"
 
 #include "atom_vec.h"
-#include "pair.h"
+#include "host/hybrid.h"
 
 namespace powerdem {
 namespace {
@@ -19,8 +19,8 @@ const pdem_stages *choose_stages(LAMMPS *lmp, const std::string &simd) {
 } // namespace
 
 ContactLayer::ContactLayer(LAMMPS *lmp, const Pair &pair)
-    : Pointers(lmp), coefficients(lmp), bodies(lmp), list(lmp), alerts(lmp), exchange(lmp),
-      pair_(pair) {}
+    : Pointers(lmp), coefficients(lmp), bodies(lmp), flow(lmp), list(lmp), alerts(lmp),
+      exchange(lmp), pair_(pair) {}
 
 ContactLayer *ContactLayer::find(LAMMPS *lmp) {
   auto *owner = dynamic_cast<Owner *>(lmp->force->pair_match("gran/power", 1));
@@ -59,18 +59,62 @@ std::optional<pdem_law> ContactLayer::law_between(int a, int b) const {
 void ContactLayer::init() {
   checks.run(lmp, coefficients);
   bodies.init(options_.driven);
+  flow.init();
   laws.reset(atom->ntypes);
-  observers_ = fixes_of<Observer>(lmp);
+  walls_ = awaited_ = 0;
   if (stages_ != logged_stages_) inform(lmp, format("gran/power: %s kernel", stages_->name));
   logged_stages_ = stages_;
   for (Client *client : fixes_of<Client>(lmp)) client->before_init(*this);
+  observers_ = fixes_of<Observer>(lmp);
 }
 
-void ContactLayer::rebuild() {
+void ContactLayer::rebuild(bool announced) {
   // The kernel reads a little past the last particle.
   if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
   bodies.refresh(exchange);
+  flow.after_rebuild(exchange);
   list.build(*pair_.list, laws, bodies);
+  if (announced) built_ = update->ntimestep;
+}
+
+void ContactLayer::relist() {
+  PartnerStore history;
+  history.resize(list.known());
+  list.save_history(history);
+  list.build(*pair_.list, laws, bodies);
+  list.load_history(history, atom->tag);
+}
+
+// Bins as wide as the longest cutoff serve every type, but only in a list by size.
+std::vector<double> ContactLayer::reach() const {
+  const bool by_type = neighbor->style == Neighbor::MULTI || !pair_.finitecutflag;
+  std::vector<double> radii = largest_radius;
+  for (double &radius : radii)
+    radius = by_type ? std::fmax(radius, options_.cutoff / 2) : force->pair->cutforce / 2;
+  return radii;
+}
+
+void ContactLayer::check_sole_force(const std::string &caller) {
+  if (is_scaled(lmp, pair_))
+    fail(lmp, caller + " cannot follow the factor of pair_style hybrid/scaled. Give gran/power the "
+                       "factor 1, and scale its modulus or stiffness");
+  const std::string other = overlaid_style(lmp, pair_);
+  if (!other.empty())
+    checks.warn_once(
+        lmp, caller,
+        caller + " leaves out the force of pair style " + other +
+            ", which acts on the same pairs. compute pair/local and pe have the total");
+}
+
+std::vector<Observer *> ContactLayer::watchers(pdem_step &step) const {
+  std::vector<Observer *> found;
+  if (in_trial()) return found;
+  for (Observer *observer : observers_)
+    if (observer->watching()) {
+      found.push_back(observer);
+      step.look_ahead = std::fmax(step.look_ahead, observer->look_ahead());
+    }
+  return found;
 }
 
 void ContactLayer::resize() {
@@ -81,12 +125,13 @@ void ContactLayer::resize() {
 
 pdem_particles ContactLayer::particles() const {
   if (!atom->x) return {};
-  return {atom->x[0], atom->v[0], atom->omega[0], bodies.data(), atom->f[0], atom->torque[0]};
+  return {atom->x[0],    flow.velocities(), atom->omega[0],
+          bodies.data(), atom->f[0],        atom->torque[0]};
 }
 
 pdem_step ContactLayer::step() const {
   const bool minimizing = update->whichflag == 2;
-  pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing,
+  pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing && !in_trial(),
                     0,          INFINITY,   INFINITY};
   if (corrected()) step.scheme = update->setupflag && fresh_start ? PDEM_FRESH : PDEM_CORRECTED;
   return step;
@@ -94,13 +139,13 @@ pdem_step ContactLayer::step() const {
 
 pdem_law ContactLayer::acting(const pdem_law &law) const {
   if (update->whichflag != 2) return law;
-  pdem_law elastic = pdem_law_without_springs(&law);
-  elastic.damping_kind = PDEM_UNDAMPED;
-  return elastic;
+  const pdem_law normal_only = pdem_law_without_springs(&law);
+  return pdem_law_undamped(&normal_only);
 }
 
 void ContactLayer::preview(Observer &observer) {
   const pdem_step ahead = preview_step(update->dt);
+  flow.refresh();
   const pdem_particles arrays = particles();
   for (const ContactList::Run &run : list.runs()) {
     const pdem_law &law = laws[run.law];

@@ -5,10 +5,12 @@
 #include <memory>
 
 #include "contact/alerts.h"
+#include "contact/box_flow.h"
 #include "contact/coefficients.h"
 #include "contact/contact_list.h"
 #include "contact/deck_checks.h"
 #include "host/material_library.h"
+#include "pair.h"
 
 namespace powerdem {
 
@@ -56,7 +58,10 @@ public:
   bool corrected() const { return options_.scheme == "corrected"; }
   const MaterialLibrary &library();
   const pdem_stages &stages() const { return *stages_; }
-  const std::vector<Observer *> &observers() const { return observers_; }
+  const Pair &pair() const { return pair_; }
+
+  // The observers that watch this step. It widens the step's look-ahead to theirs.
+  std::vector<Observer *> watchers(pdem_step &step) const;
 
   // The law of two types, if the pair_coeff lines give them to this pair style. It is known before
   // any init, and logs nothing.
@@ -65,12 +70,35 @@ public:
   // Prepares for a run. The pair style then fills the table of laws.
   void init();
 
-  // After LAMMPS has rebuilt its neighbor list.
-  void rebuild();
+  // After LAMMPS has rebuilt its neighbor list; in a trial, it has not announced that to the fixes.
+  void rebuild(bool announced = true);
+
+  // After a fix has edited that list in place. It keeps the history, and needs no other rank.
+  void relist();
+
+  // A Monte Carlo fix has built a neighbor list of its own, to try a move. Nothing advances then.
+  bool in_trial() const {
+    return neighbor->lastcall == update->ntimestep && built_ != update->ntimestep;
+  }
+
+  // By type: the radius up to which the neighbor list finds every contact.
+  std::vector<double> reach() const;
+
+  // The pair style and the walls add their forces in turn, and a variable that one of them
+  // evaluates can read an observer in between.
+  void add_wall() { walls_++; }
+  void await_forces() { awaited_ = 1 + walls_; }
+  void forces_added() { awaited_ = std::max(awaited_ - 1, 0); }
+  bool forces_complete() const { return awaited_ == 0; }
+
+  // Fails under hybrid/scaled with a factor on this style. Warns once if hybrid/overlay adds
+  // another style's force to its contacts, which the caller leaves out.
+  void check_sole_force(const std::string &caller);
 
   // After fix adapt has changed the radii.
   void resize();
 
+  // Its velocities are those of the last flow.refresh(), if the box is changing.
   pdem_particles particles() const;
   pdem_step step() const;
 
@@ -83,6 +111,8 @@ public:
   Coefficients coefficients;
   LawTable laws;
   Bodies bodies;
+  BoxFlow flow;
+  std::vector<double> largest_radius; // by type, as the cutoffs assume it
   ContactList list;
   Alerts alerts;
   ParticleChecks checks;
@@ -99,6 +129,8 @@ private:
   std::unique_ptr<MaterialLibrary> library_;
   const pdem_stages *stages_ = nullptr, *logged_stages_ = nullptr;
   std::vector<Observer *> observers_;
+  bigint built_ = -1; // the step of the last rebuild that LAMMPS announced
+  int walls_ = 0, awaited_ = 0;
 };
 
 } // namespace powerdem

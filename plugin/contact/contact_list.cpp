@@ -1,5 +1,7 @@
 #include "contact/contact_list.h"
 
+#include <utility>
+
 #include "contact/normal_law.h"
 #include "neigh_list.h"
 
@@ -110,6 +112,16 @@ void ContactList::build(const NeighList &list, const LawTable &table, const Bodi
   for (Run &run : runs_) point_at_arrays(run, table[run.law]);
   measure(table, bodies);
   tags_.assign(atom->tag, atom->tag + (has_history() ? known_ : 0));
+}
+
+bool ContactList::specials_changed(const NeighList &list) {
+  uint64_t checksum = 0, place = 0;
+  for (int n = 0; n < list.inum; n++) {
+    const int i = list.ilist[n];
+    for (int m = 0; m < list.numneigh[i]; m++, place++)
+      checksum += (list.firstneigh[i][m] >> SBBITS & 3) * (place * place + 1);
+  }
+  return std::exchange(specials_, checksum) != checksum;
 }
 
 void ContactList::point_at_arrays(Run &run, const pdem_law &law) {

@@ -20,6 +20,9 @@ public:
 
   void build(const NeighList &list, const LawTable &table, const Bodies &bodies);
 
+  // Whether the marks of bonded pairs in the neighbor list differ from those of the last call.
+  bool specials_changed(const NeighList &list);
+
   // After the radii have changed.
   void measure(const LawTable &table, const Bodies &bodies);
 
@@ -64,6 +67,7 @@ private:
   std::vector<tagint> tags_; // fix pour can overwrite the ghosts before the history is saved
   int owned_ = 0, known_ = 0;
   bigint revision_ = 0;
+  uint64_t specials_ = 0; // a checksum of those marks
 };
 
 } // namespace powerdem

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "contact/history.h"
+#include "host/internals.h"
 #include "host/material_library.h"
 #include "powerdem/sphere.h"
 
@@ -34,8 +35,14 @@ void check_settings(LAMMPS *lmp) {
 std::vector<double> largest_radii(LAMMPS *lmp) {
   const Atom *atom = lmp->atom;
   std::vector<double> largest(atom->ntypes + 1);
-  for (int i = 0; i < atom->nlocal; i++)
+  std::vector<double> resized(largest.size());
+  int resized_bits = 0;
+  for (const Fix *fix : lmp->modify->get_fix_list())
+    if (fix->diam_flag) resized_bits |= fix->groupbit;
+  for (int i = 0; i < atom->nlocal; i++) {
     largest[atom->type[i]] = std::fmax(largest[atom->type[i]], atom->radius[i]);
+    if (atom->mask[i] & resized_bits) resized[atom->type[i]] = 1;
+  }
   for (Fix *fix : lmp->modify->get_fix_list()) {
     if (!utils::strmatch(fix->style, "^pour") && !utils::strmatch(fix->style, "^deposit")) continue;
     for (int type = 1; type <= atom->ntypes; type++) {
@@ -48,12 +55,32 @@ std::vector<double> largest_radii(LAMMPS *lmp) {
   const double of_all = *std::max_element(largest.begin(), largest.end());
   const double stand_in =
       of_all > 0 ? of_all : std::fmax(lmp->neighbor->skin, 1e-3 * lmp->domain->xprd);
-  std::replace(largest.begin(), largest.end(), 0.0, stand_in);
+  reduce(lmp, resized.data(), resized.size(), MPI_MAX);
+  for (size_t type = 0; type < largest.size(); type++)
+    if (largest[type] == 0 || resized[type] != 0) largest[type] = stand_in;
   return largest;
 }
 
 void ParticleChecks::warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message) {
   if (warned_.insert(topic).second) warn(lmp, "gran/power: " + message);
+}
+
+void ParticleChecks::check_clumps(LAMMPS *lmp, const Bodies &bodies, bool calibrated) {
+  if (calibrated && reduced(lmp, bodies.has_clumps(), MPI_MAX) != 0)
+    warn_once(
+        lmp, "clumps",
+        "a rigid body of several particles does not get the restitution asked for. Each "
+        "contact is calibrated as if it alone stopped the whole body, so the rebound is lower. "
+        "Calibrate the clump by a drop test");
+}
+
+void ParticleChecks::check_companions(LAMMPS *lmp) {
+  for (const Fix *fix : lmp->modify->get_fix_list())
+    if (moves_without_velocity(*fix))
+      warn_once(lmp, format("move %s", fix->id),
+                format("fix %s move gives a displacement but no velocity, so damping and friction "
+                       "take its particles to be at rest. Give the velocity's variable too",
+                       fix->id));
 }
 
 tagint ParticleChecks::sizeless(const Atom &atom) const {
@@ -82,6 +109,7 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
     served_[type] = bodies[type].given != 0;
   }
   particles_ = atom->natoms;
+  check_companions(lmp);
   const double point_id = reduced(lmp, static_cast<double>(sizeless(*atom)), MPI_MAX);
   if (point_id > 0) fail(lmp, no_size(static_cast<tagint>(point_id)));
 

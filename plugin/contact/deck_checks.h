@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "contact/bodies.h"
 #include "contact/coefficients.h"
 
 namespace powerdem {
@@ -10,8 +11,13 @@ namespace powerdem {
 // Fails for settings that cannot work.
 void check_settings(LAMMPS *lmp);
 
-// By type: the largest radius that exists or will be inserted. An absent type gets that of all.
+// By type: the largest radius that exists or will be inserted. A type that is absent, or that a fix
+// may resize, gets that of all.
 std::vector<double> largest_radii(LAMMPS *lmp);
+
+inline bool is_calibrated(const pdem_law &law) {
+  return law.damping_kind == PDEM_TSUJI && law.damping > 0;
+}
 
 // Checks the particles of the types that the pair style serves, and warns once of each oddity.
 class ParticleChecks {
@@ -24,10 +30,15 @@ public:
   // Checks the sizes alone, with no need of the other ranks.
   void after_resizing(LAMMPS *lmp) const;
 
+  // Warns if there are rigid clumps, and some law is calibrated to a restitution.
+  void check_clumps(LAMMPS *lmp, const Bodies &bodies, bool calibrated);
+
+  void warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message);
+
 private:
   // The ID of one that has no radius or no mass, or 0.
   tagint sizeless(const Atom &atom) const;
-  void warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message);
+  void check_companions(LAMMPS *lmp);
 
   std::set<std::string> warned_;
   std::vector<bool> served_; // by type; the rest belong to other pair styles

@@ -43,17 +43,6 @@ protected:
   ~Observer() = default;
 };
 
-// Those of all that watch this step. It widens the step's look-ahead to theirs.
-inline std::vector<Observer *> watchers(const std::vector<Observer *> &all, pdem_step &step) {
-  std::vector<Observer *> found;
-  for (Observer *observer : all)
-    if (observer->watching()) {
-      found.push_back(observer);
-      step.look_ahead = std::fmax(step.look_ahead, observer->look_ahead());
-    }
-  return found;
-}
-
 inline Vector column(const pdem_column *columns, int n) {
   return {columns[0][n], columns[1][n], columns[2][n]};
 }

@@ -1,16 +1,19 @@
 #include "history/fix_contacts.h"
 
+#include <utility>
+
 namespace powerdem {
 
 FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg)
     : FixWithPartners(lmp, narg, arg), velocities_(lmp), growth_(lmp) {
-  force_reneighbor = 1;
+  force_reneighbor = nevery = 1;
   follow_particles();
 }
 
 int FixContacts::setmask() {
   using namespace FixConst;
-  return POST_INTEGRATE | PRE_EXCHANGE | MIN_PRE_EXCHANGE | POST_NEIGHBOR | MIN_POST_NEIGHBOR;
+  return POST_INTEGRATE | PRE_EXCHANGE | MIN_PRE_EXCHANGE | POST_NEIGHBOR | MIN_POST_NEIGHBOR |
+         END_OF_STEP;
 }
 
 void FixContacts::init() {
@@ -18,6 +21,10 @@ void FixContacts::init() {
   save_history();
   set_layout(layer_->laws.layout());
   if (store.width() > 0) check_order();
+  layer_->flow.restore(std::exchange(saved_flow_, {}));
+  bonds_change_ = !modify->get_fix_by_style("^UPDATE_SPECIAL_BONDS").empty();
+  pairs_are_read_ = !modify->get_compute_by_style("^pair/local").empty() ||
+                    !modify->get_compute_by_style("^fabric").empty();
   // write_restart and the like move particles after an init. If a run then skips its setup, its
   // first step must rebuild.
   next_reneighbor = update->ntimestep + 1;
@@ -26,7 +33,9 @@ void FixContacts::init() {
 void FixContacts::check_order() const {
   for (const Fix *fix : modify->get_fix_list()) {
     if (fix == this) return;
-    if (fix->pre_exchange_migrate || utils::strmatch(fix->style, "^evaporate"))
+    const auto styles = {"^evaporate", "^atom/swap", "^mol/swap", "^gcmc", "^widom"};
+    if (fix->pre_exchange_migrate ||
+        std::any_of(styles.begin(), styles.end(), [&](auto name) { return has_style(*fix, name); }))
       fail(lmp, format("pair_style gran/power with friction must come before fix %s %s, which "
                        "moves particles before their contacts are saved",
                        fix->id, fix->style));
@@ -41,6 +50,11 @@ void FixContacts::setup_post_neighbor() {
   resume(former.empty() ? atom->tag : former.data());
 }
 
+void FixContacts::setup(int /*vflag*/) {
+  layer_->checks.check_clumps(lmp, layer_->bodies, layer_->coefficients.any_law(is_calibrated));
+  layer_->alerts.report();
+}
+
 void FixContacts::post_neighbor() {
   layer_->checks.after_rebuild(lmp, layer_->coefficients);
   layer_->rebuild();
@@ -52,16 +66,33 @@ void FixContacts::resume(const tagint *ids) {
   layer_->list.load_history(store, ids);
   layer_->list.touch();
   layer_->alerts.report();
-  if (layer_->bodies.resizing()) growth_.after_rebuild();
+  if (layer_->bodies.resizing()) growth_.after_rebuild(layer_->reach());
+  if (bonds_change_) layer_->list.specials_changed(*layer_->pair().list);
+}
+
+void FixContacts::before_forces() {
+  if (layer_->in_trial()) {
+    layer_->rebuild(false);
+    layer_->list.load_history(store, atom->tag);
+  } else if (bonds_change_ && layer_->list.specials_changed(*layer_->pair().list)) {
+    layer_->relist();
+  }
+}
+
+// Ghosts still have the velocities of the half step, and single() would mix the two.
+void FixContacts::end_of_step() {
+  if (pairs_are_read_) comm->forward_comm();
 }
 
 void FixContacts::post_integrate() {
   velocities_.step_taken();
+  layer_->flow.begin_step();
   if (layer_->bodies.resizing() && next_reneighbor != update->ntimestep && growth_.needs_rebuild())
     next_reneighbor = update->ntimestep;
 }
 
 void FixContacts::post_run() {
+  layer_->flow.pause();
   save_history();
   note_ids();
   velocities_.note();
@@ -141,11 +172,15 @@ void FixContacts::write_restart(FILE *file) {
   if (layer_) save_history();
   note_ids();
   velocities_.note();
-  write_global(file, {velocities_.save()});
+  std::vector<double> values = layer_ ? layer_->flow.save() : saved_flow_;
+  values.insert(values.begin(), velocities_.save());
+  write_global(file, values);
 }
 
 void FixContacts::restart(char *buffer) {
-  velocities_.restore(read_global("pair_style gran/power", buffer, {}).at(0));
+  const std::vector<double> values = read_global("pair_style gran/power", buffer, {});
+  velocities_.restore(values.at(0));
+  saved_flow_.assign(values.begin() + 1, values.end()); // version 1 has none
 }
 
 } // namespace powerdem

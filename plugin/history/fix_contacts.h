@@ -19,16 +19,20 @@ public:
   int setmask() override;
   void init() override;
   void setup_post_neighbor() override;
-  void setup(int /*vflag*/) override { layer_->alerts.report(); }
+  void setup(int vflag) override;
   void post_integrate() override;
   void pre_exchange() override { save_history(); }
   void min_pre_exchange() override { save_history(); }
   void post_neighbor() override;
   void min_post_neighbor() override { post_neighbor(); }
+  void end_of_step() override;
   void post_run() override;
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
   void unpack_restart(int i, int nth) override;
+
+  // Follows what other fixes have done to the neighbor list since it was built.
+  void before_forces();
 
   // The record of i against j, in this layout.
   std::vector<double> history(int i, int j, const pdem_layout &layout);
@@ -47,6 +51,8 @@ private:
   bigint saved_ = 0, copied_ = 0;
   VelocityChecksum velocities_;
   GrowthWatch growth_;
+  std::vector<double> saved_flow_; // from a restart file, until there is a layer to give it to
+  bool bonds_change_ = false, pairs_are_read_ = false;
 };
 
 } // namespace powerdem

@@ -1,15 +1,130 @@
 #include "history/fix_restart_rows.h"
 
+#include <memory>
+#include <unordered_map>
+#include <utility>
+
+#include "command.h"
+#include "exceptions.h"
 #include "memory.h"
 
 namespace powerdem {
+namespace {
+
+const char *const command_names[] = {"displace_atoms", "change_box", "create_atoms", "replicate"};
+
+template <size_t Index> class StandIn : public Command {
+public:
+  using Command::Command;
+
+  static Command *create(LAMMPS *lmp) { return new StandIn(lmp); }
+
+  void command(int narg, char **arg) override {
+    FixRestartRows::run_command(lmp, command_names[Index], narg, arg);
+  }
+};
+
+const Input::CommandCreator stand_ins[] = {StandIn<0>::create, StandIn<1>::create,
+                                           StandIn<2>::create, StandIn<3>::create};
+
+// Gives a variable a value until the end of a scope, which an error may bring.
+class Temporary {
+public:
+  Temporary(int &variable, int value)
+      : variable_(variable), before_(std::exchange(variable, value)) {}
+  ~Temporary() { variable_ = before_; }
+  Temporary(const Temporary &) = delete;
+  Temporary &operator=(const Temporary &) = delete;
+
+private:
+  int &variable_, before_;
+};
+
+// What a new or moved particle means for a stock fix's records is not ours to say.
+bool rows_are_ours(const Modify &modify) {
+  struct Records : Modify {
+    static const char *style(const Modify &of, int n) {
+      return (of.*&Records::style_restart_peratom)[n];
+    }
+  };
+  for (int n = 0; n < modify.nfix_restart_peratom; n++) {
+    const std::string style = Records::style(modify, n);
+    if (style != "GRAN_POWER_CONTACTS" && style != "wall/gran/power") return false;
+  }
+  return true;
+}
+
+// Each copy gets the row of its original. A row names its particle and its partners by their IDs in
+// the file, so springs find their partners among the copies. rows holds an ID before each row.
+void give_rows_to_copies(LAMMPS *lmp, const std::vector<double> &rows, int width, tagint highest) {
+  Atom *atom = lmp->atom;
+  atom->nextra_store = width;
+  lmp->memory->grow(atom->extra, atom->nmax, width, "atom:extra");
+  std::unordered_multimap<tagint, int> copies;
+  for (int i = 0; i < atom->nlocal; i++) copies.emplace((atom->tag[i] - 1) % highest + 1, i);
+  for (int rank = 0; rank < lmp->comm->nprocs; rank++) {
+    std::string bytes(reinterpret_cast<const char *>(rows.data()), rows.size() * sizeof(double));
+    broadcast(lmp, bytes, rank);
+    const auto *row = reinterpret_cast<const double *>(bytes.data());
+    for (const double *end = row + bytes.size() / sizeof(double); row < end; row += 1 + width)
+      for (auto [copy, last] = copies.equal_range(static_cast<tagint>(*row)); copy != last; ++copy)
+        std::copy_n(row + 1, width, atom->extra[copy->second]);
+  }
+}
+
+// replicate makes a new Atom, and refuses while any fix follows the particles.
+void replicate_with_rows(LAMMPS *lmp, Command &replicate, int narg, char **arg) {
+  const int width = std::exchange(lmp->atom->nextra_store, 0);
+  const tagint highest = highest_id(lmp);
+  std::vector<double> rows;
+  for (int i = 0; width > 0 && i < lmp->atom->nlocal; i++) {
+    rows.push_back(static_cast<double>(lmp->atom->tag[i]));
+    rows.insert(rows.end(), lmp->atom->extra[i], lmp->atom->extra[i] + width);
+  }
+  remove_fix(lmp, FixRestartRows::style_name);
+  const auto put_back = [&] {
+    if (width > 0) give_rows_to_copies(lmp, rows, width, highest);
+    add_internal_fix(lmp, FixRestartRows::style_name);
+  };
+  try {
+    replicate.command(narg, arg);
+  } catch (const LAMMPSAbortException &) {
+    throw; // one rank is alone with it
+  } catch (const LAMMPSException &) {
+    put_back(); // a program that drives LAMMPS may go on
+    throw;
+  }
+  put_back();
+}
+
+} // namespace
 
 FixRestartRows::FixRestartRows(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   create_attribute = 1;
   atom->add_callback(Atom::GROW);
+  for (size_t n = 0; n < std::size(command_names); n++)
+    commands_[command_names[n]] =
+        std::exchange((*input->command_map)[command_names[n]], stand_ins[n]);
 }
 
-FixRestartRows::~FixRestartRows() { atom->delete_callback(id, Atom::GROW); }
+FixRestartRows::~FixRestartRows() {
+  atom->delete_callback(id, Atom::GROW);
+  for (const auto &[name, creator] : commands_) (*input->command_map)[name] = creator;
+}
+
+void FixRestartRows::run_command(LAMMPS *lmp, const std::string &name, int narg, char **arg) {
+  FixRestartRows &fix = *fixes_of<FixRestartRows>(lmp).at(0);
+  const std::unique_ptr<Command> command(fix.commands_.at(name)(lmp));
+  const bool ours = rows_are_ours(*lmp->modify);
+  if (name == "replicate" && ours) return replicate_with_rows(lmp, *command, narg, arg);
+  // A migration makes room for the largest fix's share, and not for their sum.
+  int room = lmp->atom->nextra_store;
+  for (const Fix *other : lmp->modify->get_fix_list()) room += other->maxexchange;
+  int &records = lmp->modify->nfix_restart_peratom;
+  const Temporary carrying(fix.carried_, lmp->atom->nextra_store), with_room(fix.maxexchange, room),
+      allowed(records, ours ? 0 : records);
+  command->command(narg, arg);
+}
 
 void FixRestartRows::grow_arrays(int nmax) {
   if (atom->nextra_store) memory->grow(atom->extra, nmax, atom->nextra_store, "atom:extra");
@@ -24,9 +139,15 @@ void FixRestartRows::set_arrays(int i) {
   if (atom->nextra_store) std::fill_n(atom->extra[i], atom->nextra_store, 0.0);
 }
 
-int FixRestartRows::unpack_exchange(int i, double * /*buffer*/) {
+int FixRestartRows::pack_exchange(int i, double *buffer) {
+  if (carried_) std::copy_n(atom->extra[i], carried_, buffer);
+  return carried_;
+}
+
+int FixRestartRows::unpack_exchange(int i, double *buffer) {
   set_arrays(i);
-  return 0;
+  if (carried_) std::copy_n(buffer, carried_, atom->extra[i]);
+  return carried_;
 }
 
 } // namespace powerdem

@@ -1,9 +1,12 @@
 // Between read_restart and the first run, LAMMPS holds each particle's restart records in a row of
-// atom->extra, but neither moves the rows when particles are deleted nor makes any for new ones.
-// This fix does, for that while.
+// atom->extra. It does not move the rows with the particles, and so refuses the commands that move
+// or make any. This fix looks after the rows for that while, and lets those commands through.
 #pragma once
 
+#include <map>
+
 #include "host/host.h"
+#include "input.h"
 
 namespace powerdem {
 
@@ -18,7 +21,15 @@ public:
   void grow_arrays(int nmax) override;
   void copy_arrays(int i, int j, int /*delflag*/) override;
   void set_arrays(int i) override;
-  int unpack_exchange(int i, double * /*buffer*/) override;
+  int pack_exchange(int i, double *buffer) override;
+  int unpack_exchange(int i, double *buffer) override;
+
+  // Runs one of those commands.
+  static void run_command(LAMMPS *lmp, const std::string &name, int narg, char **arg);
+
+private:
+  std::map<std::string, Input::CommandCreator> commands_; // LAMMPS's own, while ours stand in
+  int carried_ = 0; // how many numbers go with a particle to another rank
 };
 
 } // namespace powerdem

@@ -68,9 +68,15 @@ std::vector<double> FixWithPartners::read_global(const std::string &owner, const
     fields = {{"sliding", 3, true, PDEM_NO_COLUMN}, {"rolling", 3, true, PDEM_NO_COLUMN}};
     fields.insert(fields.end(), more_in_version_1.begin(), more_in_version_1.end());
   } else {
-    fields.resize(static_cast<size_t>(*next++));
+    const auto count = [&](double value, size_t most) {
+      return restart_source(lmp).checked_count(lmp, owner, value, static_cast<double>(most));
+    };
+    const size_t room = record.values.size() / (2 + name_size);
+    fields.resize(
+        count(record.values.empty() ? -1 : *next++, std::min<size_t>(room, PDEM_MAX_FIELDS)));
     for (pdem_field &field : fields) {
-      field = {"", static_cast<int>(next[0]), next[1] != 0, PDEM_NO_COLUMN};
+      field = {"", static_cast<int>(count(next[0], PDEM_HISTORY_COLUMNS)), next[1] != 0,
+               PDEM_NO_COLUMN};
       for (int n = 0; n < name_size - 1; n++) field.name[n] = static_cast<char>(next[2 + n]);
       next += 2 + name_size;
     }
@@ -99,8 +105,15 @@ int FixWithPartners::pack_restart(int i, double *buffer) {
 // can be narrower than that: it has no rolling spring unless some law had one.
 void FixWithPartners::unpack_restart(int i, int nth) {
   const double *record = atom->extra[i];
-  for (int n = 0; n < nth; n++) record += static_cast<int>(record[0]);
-  const int width = static_cast<int>(record[2]);
+  const double *const end = record + atom->nextra_store;
+  const auto count = [&](double value, ptrdiff_t most) {
+    const bool sound = value >= 0 && value <= static_cast<double>(most);
+    return static_cast<int>(sound ? value
+                                  : restart_source(lmp).checked_count(lmp, style, value, -1));
+  };
+  for (int n = 0; n < nth; n++) record += count(record[0], end - record - header - 1);
+  const int width = count(record[2], store.width());
+  count(record[header], (end - record - header - 1) / (1 + width));
   store.forget(i);
   store.unpack(i, record + header, width);
   make_room(store.count(i));

@@ -14,6 +14,12 @@ void PartnerStore::set_layout(const pdem_layout &layout) {
   layout_ = layout;
 }
 
+double PartnerStore::lowest(int i, int value, double ceiling) const {
+  for (int n = first_[i]; n != none; n = links_[n].next)
+    ceiling = std::min(ceiling, values(n)[value]);
+  return ceiling;
+}
+
 tagint PartnerStore::negative_partner(int i) const {
   tagint lowest = 0;
   for (int n = first_[i]; n != none; n = links_[n].next)

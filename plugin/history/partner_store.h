@@ -40,6 +40,9 @@ public:
     return nullptr;
   }
 
+  // The lowest of one value over a particle's records, or at most ceiling.
+  double lowest(int i, int value, double ceiling) const;
+
   // The lowest of a particle's partners, or 0 if there is none below that.
   tagint negative_partner(int i) const;
   void rename(int i, tagint partner, tagint renamed);

@@ -3,7 +3,7 @@
 #include <cstdarg>
 #include <cstdio>
 
-#include "info.h"
+#include "compute.h"
 #include "input.h"
 #include "variable.h"
 
@@ -64,6 +64,20 @@ tagint highest_id(LAMMPS *lmp) {
   return static_cast<tagint>(reduced(lmp, static_cast<double>(own), MPI_MAX));
 }
 
+// LAMMPS's own call also goes through all variables for each particle. That matters only to those
+// of style atomfile, which keep their values in a fix STORE/ATOM.
+void announce_particles(LAMMPS *lmp, int first) {
+  if (!lmp->modify->get_fix_by_style("^STORE").empty())
+    return lmp->atom->data_fix_compute_variable(first, lmp->atom->nlocal);
+  const auto announce = [&](const auto &listeners) {
+    for (auto *listener : listeners)
+      for (int i = first; listener->create_attribute && i < lmp->atom->nlocal; i++)
+        listener->set_arrays(i);
+  };
+  announce(lmp->modify->get_fix_list());
+  announce(lmp->modify->get_compute_list());
+}
+
 void set_variable(LAMMPS *lmp, const std::string &name, double value) {
   Variable *variables = lmp->input->variable;
   const int index = variables->find(name.c_str());
@@ -71,17 +85,6 @@ void set_variable(LAMMPS *lmp, const std::string &name, double value) {
     fail(lmp,
          "Variable " + name + " is in use, and not equal-style. Delete it, or choose another name");
   variables->set(name + format(" equal %.17g", value));
-}
-
-std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp) {
-  std::vector<std::pair<std::string, std::string>> definitions;
-  Info info(lmp);
-  int count = 0;
-  // An array of C strings in older versions, and a vector in newer ones.
-  const auto names = info.get_variable_names(count);
-  definitions.reserve(count);
-  for (int n = 0; n < count; n++) definitions.emplace_back(names[n], info.get_variable_info(n));
-  return definitions;
 }
 
 Fix *add_internal_fix(LAMMPS *lmp, const std::string &style, const std::string &arguments) {

@@ -26,9 +26,6 @@ namespace powerdem {
 
 using namespace LAMMPS_NS;
 
-// Before this version, plain pair_style hybrid overruns the extra values of single().
-constexpr int hybrid_copies_single_extra_since = 20260704;
-
 std::string format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 // Every rank calls fail; fail_here is for what one rank alone finds.
@@ -61,10 +58,15 @@ inline double squared_travel(const Atom &atom, double *const *held, int i) {
 // Over all ranks; 0 if there is no particle.
 tagint highest_id(LAMMPS *lmp);
 
+// Tells the fixes and computes of the owned particles from this one on, which are new.
+void announce_particles(LAMMPS *lmp, int first);
+
 void set_variable(LAMMPS *lmp, const std::string &name, double value);
 
-// The definition of every variable, by name.
-std::vector<std::pair<std::string, std::string>> variable_definitions(LAMMPS *lmp);
+// Whether a fix's or a compute's style matches a pattern of utils::strmatch.
+template <class Style> bool has_style(const Style &any, const char *pattern) {
+  return utils::strmatch(any.style, pattern);
+}
 
 template <class Kind> std::vector<Kind *> fixes_of(LAMMPS *lmp) {
   std::vector<Kind *> found;

@@ -1,6 +1,23 @@
 #include "host/record.h"
 
+#include "pair.h"
+
 namespace powerdem {
+
+size_t RestartSource::checked_count(LAMMPS *lmp, const std::string &owner, double count,
+                                    double most) const {
+  if (!(count >= 0 && count <= std::fmin(most, file_bytes) && count == std::floor(count)))
+    fail_here(lmp, format("%s: the restart file %s is damaged: it gives a count of %g. Use an "
+                          "earlier one",
+                          owner.c_str(), file_name.c_str(), count));
+  return static_cast<size_t>(count);
+}
+
+const RestartSource &restart_source(LAMMPS *lmp) {
+  static const RestartSource unknown;
+  const auto *known = dynamic_cast<const RestartSource *>(lmp->force->pair_match("gran/power", 1));
+  return known ? *known : unknown;
+}
 
 int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest) {
   if (!(version >= 1 && version <= latest && version == std::floor(version)))
@@ -23,7 +40,7 @@ void write_record(LAMMPS *lmp, FILE *file, const Record &record) {
 Record read_record(LAMMPS *lmp, const std::string &owner, const char *buffer, int latest) {
   const auto *numbers = reinterpret_cast<const double *>(buffer);
   return {checked_version(lmp, owner, numbers[0], latest),
-          {numbers + 2, numbers + 2 + static_cast<size_t>(numbers[1])}};
+          {numbers + 2, numbers + 2 + restart_source(lmp).checked_count(lmp, owner, numbers[1])}};
 }
 
 } // namespace powerdem

@@ -14,6 +14,20 @@ struct Record {
   std::vector<double> values;
 };
 
+// The restart file that the deck has read. The pair style knows it, and so derives from this.
+struct RestartSource {
+  // Fails, naming the file, unless count is a whole number from 0 to most, and that many bytes
+  // would fit in the file. One rank may call it alone.
+  size_t checked_count(LAMMPS *lmp, const std::string &owner, double count,
+                       double most = INFINITY) const;
+
+  std::string file_name;
+  double file_bytes = INFINITY;
+};
+
+// The deck's, or one with no name and no bound.
+const RestartSource &restart_source(LAMMPS *lmp);
+
 // Fails unless this release, whose own is latest, can read the version.
 int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest);
 

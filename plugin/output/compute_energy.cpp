@@ -12,16 +12,25 @@ ComputeEnergy::ComputeEnergy(LAMMPS *lmp, int narg, char **arg)
   vector_flag = extvector = 1;
   size_vector = static_cast<int>(values_.size());
   vector = values_.data();
-  modify->add_fix(ledger_id_ + " all " + FixLedger::style_name, 0);
+  if (FixLedger *idle = ledger())
+    idle->open();
+  else
+    modify->add_fix(ledger_id_ + " all " + FixLedger::style_name, 0);
 }
 
-ComputeEnergy::~ComputeEnergy() { remove_fix(lmp, ledger_id_); }
+ComputeEnergy::~ComputeEnergy() {
+  if (FixLedger *own = ledger()) own->close();
+}
+
+FixLedger *ComputeEnergy::ledger() const {
+  return modify ? dynamic_cast<FixLedger *>(modify->get_fix_by_id(ledger_id_)) : nullptr;
+}
 
 void ComputeEnergy::compute_vector() {
   invoked_vector = update->ntimestep;
-  const auto *ledger = dynamic_cast<FixLedger *>(modify->get_fix_by_id(ledger_id_));
-  if (!ledger) fail(lmp, "compute energy/gran/power: its fix " + ledger_id_ + " has been removed");
-  values_ = ledger->totals();
+  if (!ledger())
+    fail(lmp, "compute energy/gran/power: its fix " + ledger_id_ + " has been removed");
+  values_ = ledger()->totals();
 }
 
 } // namespace powerdem

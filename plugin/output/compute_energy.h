@@ -6,6 +6,8 @@
 
 namespace powerdem {
 
+class FixLedger;
+
 class ComputeEnergy : public Compute {
 public:
   ComputeEnergy(LAMMPS *lmp, int narg, char **arg);
@@ -15,6 +17,8 @@ public:
   void compute_vector() override;
 
 private:
+  FixLedger *ledger() const;
+
   std::string ledger_id_;
   std::array<double, 4> values_{};
 };

@@ -5,18 +5,34 @@
 
 namespace powerdem {
 
-FixLedger::FixLedger(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
+FixLedger::FixLedger(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) { open(); }
+
+void FixLedger::open() {
   restart_global = 1;
-  nevery = 1;
+  in_use_ = true;
+}
+
+void FixLedger::close() {
+  restart_global = 0;
+  in_use_ = loads_hold_ = false;
+  accounts_ = power_ = {};
+  springs_ = 0;
+  wall_loads_.clear();
+}
+
+void FixLedger::before_init(ContactLayer & /*layer*/) {
+  if (!in_use_) remove_fix(lmp, id);
 }
 
 int FixLedger::setmask() {
   using namespace FixConst;
-  return POST_INTEGRATE | PRE_FORCE | MIN_PRE_FORCE | PRE_REVERSE | END_OF_STEP;
+  return POST_INTEGRATE | PRE_FORCE | MIN_PRE_FORCE | PRE_REVERSE | FINAL_INTEGRATE;
 }
 
 void FixLedger::init() {
+  if (!in_use_) return;
   layer_ = &ContactLayer::need(lmp, "compute energy/gran/power");
+  layer_->check_sole_force("compute energy/gran/power");
   guides_ = fixes_of<Guide>(lmp);
   loads_hold_ = false;
   wall_loads_.clear();
@@ -26,37 +42,50 @@ void FixLedger::add(Accounts &to, double factor, const Accounts &values) {
   for (int n = 0; n < ACCOUNTS; n++) to[n] += factor * values[n];
 }
 
-FixLedger::Accounts FixLedger::power(const Load &load, const double *v, const double *omega,
-                                     bool driven) {
-  const double turning = dot(load.torque.data(), omega);
-  return {0, -dot(load.damping.data(), v), -dot(load.friction.data(), v) - turning,
-          driven ? -dot(load.total.data(), v) - turning : 0};
+FixLedger::Accounts FixLedger::losses(const Load &load, const double *v, const double *omega) {
+  return {0, -dot(load.damping.data(), v),
+          -dot(load.friction.data(), v) - dot(load.torque.data(), omega), 0};
+}
+
+// The power of whatever prescribes a particle's motion against these loads.
+double FixLedger::work_rate(int i, const double *force, const double *torque) const {
+  if (!layer_->bodies.prescribed(i)) return 0;
+  return -dot(force, atom->v[i]) - (layer_->bodies.spins(i) ? 0 : dot(torque, atom->omega[i]));
 }
 
 FixLedger::Accounts FixLedger::power(const WallLoad &wall) {
-  return power(wall.load, wall.surface->velocity(wall.touch).data(),
-               wall.surface->omega(wall.touch).data(), true);
+  const Vector v = wall.surface->velocity(wall.touch), &omega = wall.surface->omega(wall.touch);
+  Accounts rates = losses(wall.load, v.data(), omega.data());
+  rates[WORK] = -dot(wall.load.total.data(), v.data()) - dot(wall.load.torque.data(), omega.data());
+  return rates;
 }
 
 FixLedger::Accounts FixLedger::power_of_loads() const {
-  const auto inner = [&](const Rows &loads, double *const *rates) {
-    return loads.empty() ? 0 : layer_->stages().installed->inner(loads.data(), rates[0], loaded_);
+  if (!in_use_) return {};
+  const pdem_particles now = layer_->particles();
+  const auto inner = [&](const Rows &loads, const double *rates) {
+    return loads.empty() ? 0 : layer_->stages().installed->inner(loads.data(), rates, loaded_);
   };
-  Accounts sum = {0, -inner(damping_, atom->v),
-                  -inner(friction_, atom->v) - inner(torque_, atom->omega), 0};
+  Accounts sum = {0, -inner(damping_, now.v), -inner(friction_, now.v) - inner(torque_, now.omega),
+                  0};
+  const Vector none{};
   for (size_t i = 0; i < total_.size() / 3; i++)
-    if (layer_->bodies.prescribed(static_cast<int>(i)))
-      sum[WORK] -= dot(&total_[3 * i], atom->v[i]) +
-                   (torque_.empty() ? 0 : dot(&torque_[3 * i], atom->omega[i]));
+    sum[WORK] += work_rate(static_cast<int>(i), &total_[3 * i],
+                           torque_.empty() ? none.data() : &torque_[3 * i]);
   return sum;
 }
 
 void FixLedger::setup_pre_force(int vflag) {
+  closed_ = accounts_;
+  mid_step_ = false;
   pre_force(vflag);
   last_wall_loads_.clear();
 }
 
 void FixLedger::post_integrate() {
+  if (!in_use_) return;
+  closed_ = accounts_;
+  mid_step_ = true;
   h_ = update->dt;
   if (!loads_hold_) {
     add(accounts_, h_ / 2, power_);
@@ -68,10 +97,14 @@ void FixLedger::post_integrate() {
       if (!loads->empty()) guide->project(loads->data());
   // The ghosts' new velocities, before a rebuild can renumber them.
   comm->forward_comm();
+  layer_->flow.begin_step();
+  layer_->flow.refresh();
   add(accounts_, h_ / 2, power_of_loads());
 }
 
 void FixLedger::pre_force(int /*vflag*/) {
+  if (!in_use_ || layer_->in_trial()) return;
+  layer_->await_forces();
   // Work against friction is lost only as far as it has not gone into the springs.
   if (!update->setupflag && update->whichflag == 1) accounts_[FRICTION] += springs_;
   accounts_[STORED] = springs_ = 0;
@@ -98,8 +131,9 @@ FixLedger::Load FixLedger::load_of(const Contacts &contacts, int n, int side) co
 void FixLedger::observe_wall(const Contacts &contacts) {
   for (int n = 0; n < contacts.tile.count; n++) {
     const int i = contacts.tile.i[n];
-    add(power_, 1,
-        power(load_of(contacts, n, 0), atom->v[i], atom->omega[i], layer_->bodies.prescribed(i)));
+    const Load load = load_of(contacts, n, 0);
+    add(power_, 1, losses(load, layer_->flow.velocity(i).data(), atom->omega[i]));
+    power_[WORK] += work_rate(i, load.total.data(), load.torque.data());
     if (!contacts.surface->moves()) continue;
     wall_loads_.push_back({contacts.surface, contacts.touches[n], load_of(contacts, n, 1)});
     add(power_, 1, power(wall_loads_.back()));
@@ -128,14 +162,17 @@ void FixLedger::observe(const Contacts &contacts) {
   if (contacts.surface) observe_wall(contacts);
 }
 
-void FixLedger::end_of_step() {
+void FixLedger::final_integrate() {
+  if (!in_use_) return;
+  mid_step_ = false;
   add(accounts_, h_ / 2, power_);
   for (const WallLoad &wall : last_wall_loads_) add(accounts_, h_ / 2, power(wall));
   accounts_[FRICTION] -= springs_;
 }
 
 FixLedger::Accounts FixLedger::totals() const {
-  Accounts all = accounts_;
+  const bool open = update->whichflag && layer_ && (mid_step_ || !layer_->forces_complete());
+  Accounts all = open ? closed_ : accounts_;
   reduce(lmp, all.data(), ACCOUNTS, MPI_SUM);
   return all;
 }

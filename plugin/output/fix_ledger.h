@@ -5,15 +5,13 @@
 // other half once the next step has moved on the velocities.
 #pragma once
 
+#include "contact/contact_layer.h"
 #include "contact/guide.h"
-#include "contact/observer.h"
 #include "wall/surface.h"
 
 namespace powerdem {
 
-class ContactLayer;
-
-class FixLedger : public Fix, public Observer {
+class FixLedger : public Fix, public Observer, public ContactLayer::Client {
 public:
   static constexpr const char *style_name = "GRAN_POWER_LEDGER";
   enum Account { STORED, DAMPING, FRICTION, WORK, ACCOUNTS };
@@ -28,13 +26,20 @@ public:
   void post_integrate() override;
   void pre_force(int vflag) override;
   void pre_reverse(int /*eflag*/, int /*vflag*/) override { power_ = power_of_loads(); }
-  void end_of_step() override;
+  void final_integrate() override;
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
   double memory_usage() override;
   void observe(const Contacts &contacts) override;
+  bool watching() const override { return in_use_; }
+  void before_init(ContactLayer &layer) override;
 
-  // Summed over the ranks.
+  // A run that skips its setup still calls the fixes of the last one. So when its compute goes, the
+  // ledger only falls idle, until the next init deletes it or a new compute opens it again.
+  void open();
+  void close();
+
+  // Summed over the ranks. In the middle of a step, they are those of the step before.
   Accounts totals() const;
 
 private:
@@ -52,7 +57,8 @@ private:
     Load load;
   };
 
-  static Accounts power(const Load &load, const double *v, const double *omega, bool driven);
+  static Accounts losses(const Load &load, const double *v, const double *omega);
+  double work_rate(int i, const double *force, const double *torque) const;
   static Accounts power(const WallLoad &wall);
   Accounts power_of_loads() const;
   Load load_of(const Contacts &contacts, int n, int side) const;
@@ -61,7 +67,8 @@ private:
 
   ContactLayer *layer_ = nullptr;
   std::vector<Guide *> guides_;
-  Accounts accounts_{};
+  Accounts accounts_{}, closed_{}; // as they stand, and as the last whole step left them
+  bool in_use_ = true, mid_step_ = false;
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs
   double h_ = 0;

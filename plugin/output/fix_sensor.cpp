@@ -33,6 +33,7 @@ FixSensor::FixSensor(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   } while (!words.done());
 
   forces_.resize(sensors_.size());
+  readings_.resize(sensors_.size());
   vector_flag = array_flag = 1;
   size_vector = size_array_rows = static_cast<int>(sensors_.size());
   size_array_cols = 3;
@@ -51,7 +52,8 @@ int FixSensor::setmask() {
 }
 
 void FixSensor::init() {
-  ContactLayer::need(lmp, "fix sensor/gran/power");
+  layer_ = &ContactLayer::need(lmp, "fix sensor/gran/power");
+  layer_->check_sole_force("fix sensor/gran/power");
   std::vector<tagint> wanted;
   for (const Sensor &sensor : sensors_)
     wanted.insert(wanted.end(), {sensor.high, sensor.low ? sensor.low : sensor.high});
@@ -71,6 +73,8 @@ void FixSensor::init() {
 }
 
 void FixSensor::pre_force(int /*vflag*/) {
+  if (layer_->in_trial()) return;
+  layer_->await_forces();
   std::fill(forces_.begin(), forces_.end(), 0.0);
   time_ = now(lmp);
   pending_ = true;
@@ -88,18 +92,20 @@ void FixSensor::observe(const Contacts &contacts) {
 
 // On first use after the forces, when every wall has had its turn.
 void FixSensor::sample() {
-  if (!pending_) return;
+  if (!pending_ || (update->whichflag && !layer_->forces_complete())) return;
   pending_ = false;
-  reduce(lmp, forces_.data(), forces_.size(), MPI_SUM);
+  readings_.swap(forces_);
+  reduce(lmp, readings_.data(), readings_.size(), MPI_SUM);
   if (update->whichflag == 2) return;
-  for (size_t n = 0; n < sensors_.size(); n++) pdem_peak_add(&sensors_[n].peak, time_, forces_[n]);
+  for (size_t n = 0; n < sensors_.size(); n++)
+    pdem_peak_add(&sensors_[n].peak, time_, readings_[n]);
 }
 
 double FixSensor::compute_vector(int n) { return compute_array(n, 0); }
 
 double FixSensor::compute_array(int n, int column) {
   sample();
-  const double row[] = {forces_[n], sensors_[n].peak.value, sensors_[n].peak.time};
+  const double row[] = {readings_[n], sensors_[n].peak.value, sensors_[n].peak.time};
   return row[column];
 }
 

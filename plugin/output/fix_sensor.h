@@ -8,6 +8,8 @@
 
 namespace powerdem {
 
+class ContactLayer;
+
 class FixSensor : public Fix, public Observer {
 public:
   static constexpr long max_sensors = 1000000;
@@ -40,10 +42,11 @@ private:
 
   std::vector<Sensor> sensors_;
   std::unordered_multimap<tagint, size_t> by_high_;
-  std::vector<double> forces_;
+  ContactLayer *layer_ = nullptr;
+  std::vector<double> forces_, readings_; // this rank's part as it is added up, and the last totals
   double time_ = 0;
   bool warned_ = false;
-  bool pending_ = false; // forces_ holds this rank's part only
+  bool pending_ = false; // readings_ are older than forces_
 };
 
 } // namespace powerdem

@@ -4,6 +4,7 @@
 #include "contact/normal_law.h"
 #include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
+#include "host/hybrid.h"
 #include "memory.h"
 
 namespace powerdem {
@@ -92,22 +93,29 @@ void PairGranPower::add_fixes() {
 void PairGranPower::init_style() {
   check_settings(lmp);
   add_fixes();
-  largest_radius_ = largest_radii(lmp);
+  const std::vector<double> &radii = layer_.largest_radius = largest_radii(lmp);
   // LAMMPS's list for finite sizes ends where the spheres touch, plus the skin.
-  const double largest = *std::max_element(largest_radius_.begin(), largest_radius_.end());
+  const double largest = *std::max_element(radii.begin(), radii.end());
   const bool has_range = layer_.coefficients.any_law(
       [&](const pdem_law &law) { return pdem_law_range(&law, largest) > 0; });
   finitecutflag = !has_range;
   neighbor->add_request(this, has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
-  if (std::string(force->pair_style) == "hybrid" && lmp->num_ver < hybrid_copies_single_extra_since)
-    force->pair->single_extra = 0;
+  shares_extra_ = mend_hybrid_single(lmp, *this);
+  if (is_scaled(lmp, *this))
+    layer_.checks.warn_once(
+        lmp, "scaled",
+        "the factor of hybrid/scaled changes the restitution, and the timestep's "
+        "limits do not know it. Scale the modulus or stiffness instead");
   layer_.init();
+  // A hybrid would trim the list to the diameters of now.
+  if (layer_.bodies.resizing()) trim_flag = 0;
 }
 
 double PairGranPower::init_one(int i, int j) {
   const pdem_law &law = layer_.coefficients.law(i, j);
   layer_.laws.set(i, j, law, force->special_lj);
-  const double radii = std::fmax(largest_radius_[i] + largest_radius_[j], layer_.options().cutoff);
+  const double radii =
+      std::fmax(layer_.largest_radius[i] + layer_.largest_radius[j], layer_.options().cutoff);
   return radii + pdem_law_range(&law, radii / 4);
 }
 

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "contact/contact_layer.h"
+#include "host/record.h"
 #include "pair.h"
 
 namespace powerdem {
 
 class FixContacts;
 
-class PairGranPower : public Pair, public ContactLayer::Owner {
+class PairGranPower : public Pair, public ContactLayer::Owner, public RestartSource {
 public:
   explicit PairGranPower(LAMMPS *lmp);
   ~PairGranPower() override;
@@ -34,15 +35,18 @@ public:
   // NOLINTEND(clang-diagnostic-inconsistent-missing-override)
 
 private:
+  using Extra = std::array<double, 10>; // what single() gives besides the normal force
+
   void add_fixes();
   void mark(const Coefficients::Line &line);
   void tally(const Contacts &contacts);
   void fill_extra(const pdem_law &law);
+  void publish_extra(const Extra &values);
 
   ContactLayer layer_;
   FixContacts *fix_ = nullptr;
-  std::vector<double> largest_radius_; // by type
-  std::array<double, 10> extra_{};     // of single()
+  bool shares_extra_ = false; // single() must also put its extra values where the hybrid's are
+  Extra extra_{};
 };
 
 } // namespace powerdem

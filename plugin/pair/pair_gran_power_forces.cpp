@@ -8,10 +8,13 @@ namespace powerdem {
 
 void PairGranPower::compute(int eflag, int vflag) {
   ev_init(eflag, vflag);
+  fix_->before_forces();
   // fix adapt changes owned and ghost particles just before this.
   if (layer_.bodies.resizing()) layer_.resize();
   pdem_step now = layer_.step();
-  const std::vector<Observer *> watching = watchers(layer_.observers(), now);
+  const std::vector<Observer *> watching = layer_.watchers(now);
+  layer_.flow.mark();
+  layer_.flow.refresh();
   const pdem_particles arrays = layer_.particles();
   const pdem_stages &stages = layer_.stages();
   pdem_contact_tile *tile = layer_.tile.get();
@@ -28,6 +31,7 @@ void PairGranPower::compute(int eflag, int vflag) {
     }
   }
   layer_.list.touch();
+  layer_.forces_added();
   if (update->ntimestep == output->next_thermo) layer_.alerts.report();
 }
 
@@ -50,7 +54,7 @@ void PairGranPower::tally(const Contacts &contacts) {
 double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, double /*factor_coul*/,
                              double factor_lj, double &fforce) {
   fforce = 0;
-  extra_ = {};
+  publish_extra({});
   const Bodies &bodies = layer_.bodies;
   if (static_cast<size_t>(std::max(i, j)) >= bodies.size())
     fail_here(lmp, "pair_style gran/power knows only the contacts of real particles, after a run");
@@ -63,9 +67,10 @@ double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, dou
   constexpr size_t rows = 2 + PDEM_BLOCK;
   double x[3 * rows] = {}, v[3 * rows] = {}, omega[3 * rows] = {};
   const Vector apart = sum(atom->x[i], -1, atom->x[j]);
+  const Vector relative = sum(layer_.flow.velocity(i).data(), -1, layer_.flow.velocity(j).data());
   for (int axis = 0; axis < 3; axis++) {
     x[axis] = apart[axis] * std::sqrt(rsq / dot(apart.data(), apart.data()));
-    v[axis] = atom->v[i][axis] - atom->v[j][axis];
+    v[axis] = relative[axis];
     omega[axis] = atom->omega[i][axis];
     omega[3 + axis] = atom->omega[j][axis];
   }
@@ -100,16 +105,14 @@ void PairGranPower::fill_extra(const pdem_law &law) {
   const double twisting = law.twisting_friction > 0 ? dot(couple.data(), normal.data()) : 0;
   const Vector rolling =
       law.rolling_friction > 0 ? sum(couple.data(), -twisting, normal.data()) : Vector{};
-  extra_ = {friction[0],
-            friction[1],
-            friction[2],
-            length(friction.data()),
-            rolling[0],
-            rolling[1],
-            rolling[2],
-            length(rolling.data()),
-            std::fmax(tile.overlap[0], 0),
-            twisting};
+  publish_extra({friction[0], friction[1], friction[2], length(friction.data()), rolling[0],
+                 rolling[1], rolling[2], length(rolling.data()), std::fmax(tile.overlap[0], 0),
+                 twisting});
+}
+
+void PairGranPower::publish_extra(const Extra &values) {
+  extra_ = values;
+  if (shares_extra_) std::copy(values.begin(), values.end(), force->pair->svector);
 }
 
 } // namespace powerdem

@@ -2,7 +2,7 @@
 // part that pair_style hybrid saves. The instruction set belongs to the machine, and is chosen
 // anew.
 #include "history/fix_restart_rows.h"
-#include "host/record.h"
+#include "input.h"
 #include "pair/pair_gran_power.h"
 
 namespace powerdem {
@@ -18,14 +18,21 @@ void write_text(FILE *file, const std::string &text) {
   fwrite(text.data(), 1, size, file);
 }
 
-std::string read_text(LAMMPS *lmp, FILE *file) {
+double size_of(FILE *file) {
+  const bigint here = platform::ftell(file);
+  platform::fseek(file, platform::END_OF_FILE);
+  const bigint end = platform::ftell(file);
+  platform::fseek(file, here);
+  return static_cast<double>(end);
+}
+
+std::string read_text(LAMMPS *lmp, FILE *file, const RestartSource &source) {
   std::string text;
   if (lmp->comm->me == 0) {
     int size = 0;
     utils::sfread(FLERR, &size, sizeof size, 1, file, nullptr, lmp->error);
-    if (size < 0) fail_here(lmp, "pair_style gran/power: the restart record is damaged");
-    text.resize(size);
-    utils::sfread(FLERR, text.data(), 1, size, file, nullptr, lmp->error);
+    text.resize(source.checked_count(lmp, "pair_style gran/power", size));
+    utils::sfread(FLERR, text.data(), 1, size, file, source.file_name.c_str(), lmp->error);
   }
   broadcast(lmp, text);
   return text;
@@ -46,22 +53,28 @@ void PairGranPower::write_restart_settings(FILE *file) {
 }
 
 void PairGranPower::read_restart_settings(FILE *file) {
-  Words header(lmp, "gran/power restart record", utils::split_words(read_text(lmp, file)));
+  // A file written in mid-run dates its time from an earlier step, which the next init would
+  // forget.
+  update->update_time();
+  file_name = input->narg > 0 ? input->arg[0] : "";
+  file_bytes = reduced(lmp, comm->me == 0 ? size_of(file) : 0, MPI_MAX);
+  const auto next_text = [&] { return read_text(lmp, file, *this); };
+  Words header(lmp, "gran/power's record in " + file_name, utils::split_words(next_text()));
   header.choice("its first word", {"gran/power"});
   const int saved = checked_version(lmp, "pair_style gran/power",
                                     header.number("its version", pdem_any), version);
   ContactLayer::Options options;
-  options.scheme = read_text(lmp, file);
-  options.driven = read_text(lmp, file);
-  options.library = read_text(lmp, file);
-  options.cutoff = std::atof(read_text(lmp, file).c_str());
+  options.scheme = next_text();
+  options.driven = next_text();
+  options.library = next_text();
+  options.cutoff = std::atof(next_text().c_str());
   layer_.set_options(options);
-  std::string companions = read_text(lmp, file);
+  std::string companions = next_text();
   if (saved == 1 && !companions.empty()) companions = "GRAN_POWER_CHAINS";
   for (const std::string &style : utils::split_words(companions))
     add_internal_fix(lmp, style, "reserved");
   add_internal_fix(lmp, FixRestartRows::style_name);
-  layer_.coefficients.restore(read_text(lmp, file));
+  layer_.coefficients.restore(next_text());
   for (const Coefficients::Line &line : layer_.coefficients.lines()) mark(line);
 }
 

@@ -12,9 +12,14 @@ namespace {
 
 constexpr int default_every = 10;
 
+// Mode once stops at this many times the stability bound. A packing may still be stable there, but
+// its contacts get a few steps each, and its friction is wrong.
+constexpr double outgrown = 2;
+
 } // namespace
 
-FixDt::FixDt(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
+FixDt::FixDt(LAMMPS *lmp, int narg, char **arg)
+    : Fix(lmp, narg, arg), instability_(lmp), signals_(lmp) {
   Words words(lmp, "fix dt/gran/power", narg - 3, arg + 3);
   controller_.steps = PDEM_DEFAULT_STEPS;
   controller_.max = INFINITY;
@@ -57,7 +62,8 @@ void FixDt::parse(Words &words) {
 
 int FixDt::setmask() {
   using namespace FixConst;
-  return INITIAL_INTEGRATE | PRE_FORCE | FINAL_INTEGRATE | END_OF_STEP; // PRE_FORCE for its setup
+  // PRE_FORCE is for its setup.
+  return INITIAL_INTEGRATE | POST_INTEGRATE | PRE_FORCE | FINAL_INTEGRATE | END_OF_STEP;
 }
 
 void FixDt::initial_integrate(int /*vflag*/) {
@@ -79,11 +85,17 @@ void FixDt::before_init(ContactLayer &layer) {
   }
   if (step_.time != update->dt) refuse_started_step_users(lmp);
   set_timestep(lmp, step_.time);
+  force->pair->reset_dt(); // a hybrid's earlier sub-styles have read the step already
 }
 
 void FixDt::init() {
   layer_ = &ContactLayer::need(lmp, "fix dt/gran/power");
+  signals_.init();
   if (mode_ == CHECK) return;
+  const std::string unseen = unseen_force(lmp, *layer_);
+  if (!unseen.empty() && !std::isfinite(controller_.max))
+    warn_once("fix dt/gran/power does not know the stiffness of " + unseen +
+              ", so its step may be too long for that. Bound the step with 'max'");
   for (const Fix *fix : modify->get_fix_list()) {
     const bool resets = utils::strmatch(fix->style, "^dt/reset");
     const auto *other = dynamic_cast<const FixDt *>(fix);
@@ -117,7 +129,8 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   surveyed_ = -1;
   changes_ = 0;
   pdem_controller_start(&controller_, update->ntimestep);
-  warned_ = false;
+  worst_ = SOUND;
+  instability_.arm(false);
   if (mode_ == ADAPT && !(settled_ && step_.time == update->dt)) {
     // The step in force is not ours, so it says nothing of how far to look ahead.
     const Limit first = recommended(survey().of_state(0));
@@ -161,6 +174,9 @@ pdem_gauges FixDt::read_gauges() {
 }
 
 void FixDt::end_of_step() {
+  signals_.sample();
+  if (instability_.is_growing(layer_->bodies))
+    fail(lmp, verdict("unstable: the fastest vibration reverses and grows at every step"));
   if (!watching()) return;
   const pdem_gauges now = read_gauges();
   if (pdem_controller_wants_survey(&controller_, update->ntimestep, update->dt, now)) act(now);
@@ -207,29 +223,51 @@ void FixDt::act(const pdem_gauges &now) {
   const double h = pdem_controller_survey(&controller_, update->ntimestep, update->dt,
                                           mode_ == ADAPT, now, &found);
   if (h != update->dt) {
-    changes_++;
+    if (!update->setupflag && changes_++ == 0)
+      for (const std::string &warning : step_counter_warnings(lmp)) warn_once(warning);
     set_step({h, wanted.cause});
   }
   judge(demands);
 }
 
+void FixDt::warn_once(const std::string &message) {
+  if (warnings_.insert(message).second) warn(lmp, message);
+}
+
+std::string FixDt::verdict(const std::string &fault) const {
+  const Limit wanted = demands_.step(controller_.steps);
+  return format(
+      "fix dt/gran/power, step %lld: timestep %g is %s. %g is recommended, set by %s%s",
+      static_cast<long long>(update->ntimestep), update->dt, fault.c_str(), wanted.time,
+      wanted.cause.c_str(),
+      mode_ == ONCE
+          ? format(". Give this fix 'max %.2g', or a higher vmax", wanted.time / 2).c_str()
+          : "");
+}
+
+// The stability bound errs on the safe side, by up to a factor of three in a frictional packing. So
+// passing it gets a warning, and a watch for the instability itself.
 void FixDt::judge(const Demands &demands) {
-  if (demands.at_rest) return;
+  if (demands.at_rest && !demands.bonds.exists()) return;
   const double h = update->dt;
-  const Limit wanted = demands.step(controller_.steps);
-  const std::string advice =
-      format("%g is recommended, set by %s", wanted.time, wanted.cause.c_str());
-  const std::string opening = format("fix dt/gran/power, step %lld: timestep %g is ",
-                                     static_cast<long long>(update->ntimestep), h);
-  const bool unstable = h > demands.hard_limit.time;
-  const std::string unstable_text =
-      format("unstable; the limit is %g, for %s. ", demands.hard_limit.time,
-             demands.hard_limit.cause.c_str());
-  if (unstable && mode_ == CHECK) fail(lmp, opening + unstable_text + advice);
-  if (warned_ || !(unstable || pdem_step_is_coarse(h, wanted.time, mode_ == CHECK))) return;
-  warned_ = true;
-  warn(lmp, opening + (unstable ? unstable_text : "too coarse; ") + advice +
-                (mode_ == ONCE ? ". Raise vmax, or lower max" : ""));
+  const auto limit = [](const Limit &of) {
+    return format("%g, for %s", of.time, of.cause.c_str());
+  };
+  if (h > demands.certain.time && mode_ != ADAPT)
+    fail(lmp, verdict("unstable; the limit is " + limit(demands.certain)));
+  if (mode_ == ONCE && h > outgrown * demands.hard_limit.time)
+    fail(lmp,
+         verdict("outgrown: it is over twice the stability bound, " + limit(demands.hard_limit)));
+  instability_.arm(h > demands.hard_limit.time && mode_ != ADAPT);
+  const Limit wanted = demands.at_rest ? demands.bonds : demands.step(controller_.steps);
+  const auto state = pdem_step_is_coarse(h, demands.hard_limit.time, mode_ == CHECK) ? PAST_BOUND
+                     : pdem_step_is_coarse(h, wanted.time, mode_ == CHECK)           ? COARSE
+                                                                                     : SOUND;
+  if (state <= worst_) return;
+  worst_ = state;
+  warn(lmp, verdict(state == COARSE ? "too coarse"
+                                    : "past the bound within which it is sure to be stable, " +
+                                          limit(demands.hard_limit)));
 }
 
 void FixDt::post_run() {

@@ -1,8 +1,12 @@
 // fix dt/gran/power. It surveys the contacts when the core's controller asks, and sets its step.
 #pragma once
 
+#include <set>
+
 #include "contact/contact_layer.h"
 #include "timestep/controller.h"
+#include "timestep/instability_watch.h"
+#include "timestep/signal_watch.h"
 #include "timestep/survey.h"
 
 namespace powerdem {
@@ -17,6 +21,7 @@ public:
   void init() override;
   void setup_pre_force(int vflag) override;
   void initial_integrate(int vflag) override;
+  void post_integrate() override { instability_.before_forces(); }
   void final_integrate() override { mid_step_ = false; }
   void end_of_step() override;
   void post_run() override;
@@ -48,6 +53,8 @@ private:
   void act(const pdem_gauges &now);
   void settle_once(const Demands &demands);
   void judge(const Demands &demands);
+  std::string verdict(const std::string &fault) const;
+  void warn_once(const std::string &message);
   void schedule(const pdem_gauges &now);
   void set_step(const Limit &limit);
 
@@ -59,7 +66,11 @@ private:
   Limit step_;           // the last that this fix set
   bool settled_ = false; // a run has started with it
   int changes_ = 0;
-  bool warned_ = false, running_ = false;
+  bool running_ = false;
+  enum { SOUND, COARSE, PAST_BOUND } worst_ = SOUND; // of which this run has warned
+  std::set<std::string> warnings_;
+  InstabilityWatch instability_;
+  SignalWatch signals_;
   bool mid_step_ = false; // the lists of contacts may be out of date, so no survey is possible
 
   Demands demands_;

@@ -1,30 +1,121 @@
 #include "timestep/step_users.h"
 
+#include "compute.h"
+#include "host/formulas.h"
+#include "host/internals.h"
 #include "output.h"
 #include "pair.h"
+#include "region.h"
 #include "timestep/fix_step_check.h"
+#include "wall/fix_wall.h"
 
 namespace powerdem {
+namespace {
+
+std::string step_word(const Formulas::Formula &formula) {
+  return first_of(formula, {"ramp", "step", "elapsed", "elaplong"});
+}
+
+std::string name_of(const Fix &fix) { return format("fix %s (ID %s)", fix.style, fix.id); }
+
+// The name of each variable that moves a wall or a region, and of what it moves.
+std::vector<std::pair<std::string, std::string>> moving_variables(LAMMPS *lmp) {
+  std::vector<std::pair<std::string, std::string>> found;
+  for (const FixWall *wall : fixes_of<FixWall>(lmp))
+    for (const std::string &name : wall->surface().variables())
+      found.emplace_back(name, format("wall %s", wall->id));
+  for (const Region *region : lmp->domain->get_region_list())
+    for (const std::string &name : motion_variables(*region))
+      found.emplace_back(name, format("region %s", region->id));
+  return found;
+}
+
+bool has_clock(const std::string &text) {
+  const auto clocks = {"step*dt", "dt*step", "elapsed*dt", "dt*elapsed"};
+  return std::any_of(clocks.begin(), clocks.end(),
+                     [&](const char *clock) { return text.find(clock) != std::string::npos; });
+}
+
+// A deck that weights its samples has some input that depends on dt.
+bool is_biased_average(const Fix &fix, const Formulas &formulas) {
+  const auto inputs = averaged_inputs(fix);
+  return inputs && std::none_of(inputs->begin(), inputs->end(), [&](const std::string &id) {
+           return formulas.expanded(id).words.count("dt") != 0;
+         });
+}
+
+// Whether some variable sums or fits the samples of a fix vector.
+bool is_integrated(const Fix &fix, const Formulas &formulas) {
+  return has_style(fix, "^vector") &&
+         std::any_of(formulas.all().begin(), formulas.all().end(), [&](const auto &named) {
+           return named.second.words.count(format("f_%s", fix.id)) &&
+                  !first_of(named.second, {"trap", "ave", "slope"}).empty();
+         });
+}
+
+} // namespace
 
 void refuse_constant_step_users(LAMMPS *lmp) {
-  const auto refuse = [&](const std::string &user) {
+  const auto refuse = [&](const std::string &user, const char *cure = "") {
     fail(lmp, "fix dt/gran/power mode adapt changes the timestep, but " + user +
-                  " assumes a constant one. Use 'mode once'");
+                  " assumes a constant one. Use 'mode once'" + cure);
   };
-  for (const Fix *fix : lmp->modify->get_fix_list())
-    for (const char *style : {"^pour", "^move", "^deform"})
-      if (utils::strmatch(fix->style, style)) refuse(format("fix %s (ID %s)", fix->style, fix->id));
-  for (auto [name, definition] : variable_definitions(lmp)) {
-    definition.erase(std::remove(definition.begin(), definition.end(), ' '), definition.end());
-    for (const char *clock : {"step*dt", "dt*step", "elapsed*dt", "dt*elapsed"})
-      if (definition.find(clock) != std::string::npos)
-        warn(lmp, format("fix dt/gran/power: %s in variable %s jumps when the step changes. Write "
-                         "'time' instead",
-                         clock, name.c_str()));
-    for (const char *function : {"swiggle", "cwiggle", "vdisplace"})
-      if (definition.find(function + std::string("(")) != std::string::npos)
-        refuse(format("%s in variable %s", function, name.c_str()));
+  for (const Fix *fix : lmp->modify->get_fix_list()) {
+    for (const char *style : {"^pour", "^move", "^deform", "^wall/piston"})
+      if (has_style(*fix, style)) refuse(name_of(*fix));
+    const std::string keyword = keyword_that_counts_steps(*fix);
+    if (!keyword.empty()) refuse("the " + keyword + " of " + name_of(*fix));
   }
+  const Formulas formulas(lmp);
+  const char *const in_time = ", or write the formula in terms of 'time'";
+  for (const auto &[name, formula] : formulas.all()) {
+    const std::string function = first_of(formula, {"swiggle", "cwiggle", "vdisplace"});
+    if (!function.empty())
+      refuse(format("%s in variable %s", function.c_str(), name.c_str()), in_time);
+    if (has_clock(formula.text))
+      warn(lmp,
+           format("fix dt/gran/power: a count of steps times dt, in variable %s, jumps when the "
+                  "step changes. Write 'time' instead",
+                  name.c_str()));
+  }
+  for (const auto &[name, moved] : moving_variables(lmp)) {
+    const std::string word = step_word(formulas.expanded(name));
+    if (!word.empty())
+      refuse(
+          format("%s in variable %s, which moves %s,", word.c_str(), name.c_str(), moved.c_str()),
+          in_time);
+  }
+}
+
+std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {
+  std::vector<std::string> warnings;
+  const auto add = [&](const std::string &user, const char *fault, const char *cure = "") {
+    warnings.push_back("fix dt/gran/power: the timestep has changed, but " + user + fault +
+                       ". Use 'mode once'" + cure);
+  };
+  const char *const constant = " assumes a constant one";
+  const Formulas formulas(lmp);
+  for (const Fix *fix : lmp->modify->get_fix_list()) {
+    if (is_biased_average(*fix, formulas))
+      add(name_of(*fix), " weights every step alike, and so over-samples impacts",
+          ", or average each value times dt, and divide by the average of dt");
+    if (has_style(*fix, "^ave/correlate") || has_style(*fix, "^rigid/n[vp][th]") ||
+        has_style(*fix, "^nonaffine") || is_integrated(*fix, formulas))
+      add(name_of(*fix), constant);
+  }
+  for (const Compute *compute : lmp->modify->get_compute_list())
+    if (has_style(*compute, "^stress/mop"))
+      add(format("compute %s (ID %s)", compute->style, compute->id), constant);
+  // A count that is only printed, compared or added to does no harm.
+  for (const auto &[name, formula] : formulas.all()) {
+    const std::string word = step_word(formulas.expanded(name));
+    const bool scales =
+        formula.words.count("ramp") || formula.text.find_first_of("*/") != std::string::npos;
+    if (!word.empty() && scales && !has_clock(formula.text))
+      add(format("variable %s follows '%s'", name.c_str(), word.c_str()), " and not the time",
+          ", or write it in terms of 'time'");
+  }
+  return warnings;
 }
 
 void refuse_started_step_users(LAMMPS *lmp) {
@@ -48,7 +139,13 @@ void change_timestep(LAMMPS *lmp, double step) {
     else
       fix->reset_dt();
   }
-  lmp->output->reset_dt();
+  Output *output = lmp->output;
+  output->reset_dt();
+  // That moves the next dump of any kind only for dumps that use computes. If it lies after a
+  // dump's own turn, that dump is never written again.
+  if (output->ndump == 0) return;
+  output->next_dump_any = *std::min_element(output->next_dump, output->next_dump + output->ndump);
+  output->next = std::min({output->next_dump_any, output->next_restart, output->next_thermo});
 }
 
 } // namespace powerdem

@@ -5,11 +5,14 @@
 
 namespace powerdem {
 
-// Fails for those that assume one step throughout, and warns of formulas that may.
+// Fails for those that assume one step throughout.
 void refuse_constant_step_users(LAMMPS *lmp);
 
 // Fails for those that have planned their motion with the step in force, and have begun it.
 void refuse_started_step_users(LAMMPS *lmp);
+
+// A warning for each one that takes every step to last equally long, and is merely biased if not.
+std::vector<std::string> step_counter_warnings(LAMMPS *lmp);
 
 // Sets the step by LAMMPS's own protocol, which keeps the time and time-based output right.
 void change_timestep(LAMMPS *lmp, double step);

@@ -19,6 +19,9 @@ constexpr double typical_strain = 1e-3, least_strain = 1e-9;
 
 constexpr int packed_contacts = 6;
 
+// In one period of the fastest bond.
+constexpr double bond_steps = 20;
+
 } // namespace
 
 Limit Demands::step(double steps_per_contact) const {
@@ -26,6 +29,7 @@ Limit Demands::step(double steps_per_contact) const {
                     format("%g steps in %s", steps_per_contact, contact_time.cause.c_str())};
   shortest.lower({stability.time, "the stability of " + stability.cause});
   shortest.lower(skin);
+  shortest.lower(bonds);
   return shortest;
 }
 
@@ -33,19 +37,29 @@ Survey::Survey(LAMMPS *lmp, ContactLayer &layer, int group_bit, Outlook outlook)
     : Pointers(lmp), layer_(layer), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
       outlook_(std::move(outlook)) {}
 
+pdem_stiffest Survey::stiffest(int n) const {
+  return {forecast_.rate[n],
+          forecast_.overlap[n],
+          forecast_.tangent[n],
+          forecast_.dashpot[n],
+          layer_.corrected() ? forecast_.lag_rate[n] : 0,
+          forecast_.patch_radius[n]};
+}
+
 // A rigid body is at least as stable as its loose particles, so each counts with its own mass.
 void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
                        pdem_stability &of_j) const {
   const pdem_contact_tile &tile = contacts.tile;
-  const auto mobility = [&](int i) { return layer_.bodies.prescribed(i) ? 0 : 1 / atom->rmass[i]; };
+  const auto mobility = [&](int i) {
+    const bool turns = layer_.bodies.spins(i) && pdem_law_has_springs(&contacts.law);
+    return layer_.bodies.immovable(i) && !turns ? 0 : 1 / atom->rmass[i];
+  };
   const int i = tile.i[n], j = tile.j[n];
-  pdem_stability_contact contact = {
-      {tile.normal[0][n], tile.normal[1][n], tile.normal[2][n]},
-      {forecast_.rate[n], forecast_.overlap[n], forecast_.tangent[n], forecast_.dashpot[n],
-       layer_.corrected() ? forecast_.lag_rate[n] : 0, forecast_.patch_radius[n]},
-      tile.radius[n],
-      {atom->radius[i], mobility(i)},
-      contacts.surface ? 0 : mobility(j)};
+  pdem_stability_contact contact = {{tile.normal[0][n], tile.normal[1][n], tile.normal[2][n]},
+                                    stiffest(n),
+                                    tile.radius[n],
+                                    {atom->radius[i], mobility(i)},
+                                    contacts.surface ? 0 : mobility(j)};
   pdem_stability_add_contact(&of_i, &contacts.law, &contact);
   if (contacts.surface || contacts.weight < 1) return;
   contact.own = {atom->radius[j], mobility(j)};
@@ -56,7 +70,7 @@ void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
 void Survey::observe(const Contacts &contacts) {
   const pdem_contact_tile &tile = contacts.tile;
   layer_.stages().forecast(&contacts.law, &tile, &forecast_);
-  int fastest = -1, fastest_distant = -1;
+  int fastest = -1, fastest_near = -1, fastest_distant = -1;
   const auto keep_faster = [&](int &best, int n) {
     if (best < 0 || forecast_.rate[n] > forecast_.rate[best]) best = n;
   };
@@ -66,10 +80,12 @@ void Survey::observe(const Contacts &contacts) {
     keep_faster(fastest, n);
     const double range = contacts.law.normal ? pdem_law_range(&contacts.law, tile.radius[n]) : 0;
     found_.touching = found_.touching || tile.overlap[n] > -range;
-    if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > -range)
+    if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > -range) {
       add_terms(contacts, n, sums_[i], sums_[j]);
-    else
+      keep_faster(fastest_near, n);
+    } else {
       keep_faster(fastest_distant, n);
+    }
   }
 
   const auto name = [&](int n) {
@@ -78,6 +94,10 @@ void Survey::observe(const Contacts &contacts) {
   };
   if (fastest >= 0 && 1 / forecast_.rate[fastest] < found_.contact_time.time)
     found_.contact_time = {1 / forecast_.rate[fastest], name(fastest)};
+  if (fastest_near >= 0) {
+    const double limit = pdem_pair_limit(stiffest(fastest_near), tile.inverse_mass[fastest_near]);
+    if (limit < found_.certain.time) found_.certain = {limit, name(fastest_near)};
+  }
   if (fastest_distant < 0) return;
   pdem_stability alone[2] = {};
   add_terms(contacts, fastest_distant, alone[0], alone[1]);
@@ -131,6 +151,7 @@ Demands Survey::of_state(double horizon) {
   sums_ = std::vector<pdem_stability>();
   agree(demands.stability);
   agree(demands.contact_time);
+  agree(demands.certain);
   demands.touching = reduced(lmp, demands.touching, MPI_MAX) != 0;
 
   // A change of step in mid-collision costs accuracy, so make it before a fast grain gets near.
@@ -149,6 +170,14 @@ Demands Survey::of_state(double horizon) {
   demands.stability.lower(announced.stability);
   demands.hard_limit.lower(announced.stability);
   finish(demands, grains);
+  Limit period = bond_period();
+  agree(period);
+  if (period.exists()) {
+    demands.bonds = {period.time / bond_steps,
+                     format("%g steps in a period of %s", bond_steps, period.cause.c_str())};
+    for (Limit *limit : {&demands.hard_limit, &demands.certain})
+      limit->lower({period.time / M_PI, period.cause});
+  }
   return demands;
 }
 

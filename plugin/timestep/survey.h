@@ -35,8 +35,9 @@ struct Outlook {
 };
 
 struct Demands {
-  Limit stability, contact_time, skin;
+  Limit stability, contact_time, skin, bonds;
   Limit hard_limit; // stability, leaving out collisions that may never happen
+  Limit certain;    // beyond it, one contact or bond is unstable all by itself
   double rayleigh = INFINITY;
   double speed = 0;      // of the fastest particle or wall
   bool touching = false; // some contact is under way
@@ -66,8 +67,10 @@ private:
   };
 
   void observe(const Contacts &contacts) override;
+  pdem_stiffest stiffest(int n) const;
   void add_terms(const Contacts &contacts, int n, pdem_stability &of_i, pdem_stability &of_j) const;
   Limit packing_limit();
+  Limit bond_period() const;
   bool counts(int i) const;
   std::vector<Grain> smallest_grains();
   double velocity_spread(double &speed) const;
@@ -86,6 +89,9 @@ private:
   std::vector<pdem_stability> sums_;
   pdem_contact_forecast forecast_{};
 };
+
+// Names a force of the deck whose stiffness no survey knows. Empty if there is none.
+std::string unseen_force(LAMMPS *lmp, const ContactLayer &layer);
 
 // The fastest wall's, as far as this rank knows.
 double wall_speed(LAMMPS *lmp);

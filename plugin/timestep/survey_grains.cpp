@@ -21,7 +21,7 @@ std::string name(const Grain &grain) {
 } // namespace
 
 bool Survey::counts(int i) const {
-  return atom->mask[i] & group_bit_ && !layer_.bodies.prescribed(i) && atom->radius[i] > 0 &&
+  return atom->mask[i] & group_bit_ && !layer_.bodies.immovable(i) && atom->radius[i] > 0 &&
          atom->rmass[i] > 0;
 }
 
@@ -86,7 +86,7 @@ Survey::Collision Survey::like_collisions(double spread) const {
     const bool milder = speed <= worst.speed && atom->rmass[i] >= worst.grain.mass;
     if (milder || !(speed > 0) || !worst.law || !counts(i)) continue;
     const Grain grain = {atom->type[i], atom->radius[i], atom->rmass[i], atom->tag[i]};
-    const double time = pdem_undamped_duration(&*worst.law, pair_of(grain, grain), speed);
+    const double time = pdem_resolved_time(&*worst.law, pair_of(grain, grain), speed);
     if (time < worst.time) worst = {worst.law, grain, speed, time};
   }
   Collision shortest;

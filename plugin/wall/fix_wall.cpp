@@ -48,6 +48,7 @@ std::string FixWall::why_no_law(int type) const {
 
 void FixWall::init() {
   layer_ = &ContactLayer::need(lmp, "fix wall/gran/power");
+  layer_->add_wall();
   surface_->init();
   std::vector<double> present(atom->ntypes + 1);
   for (int i = 0; i < atom->nlocal; i++)
@@ -92,6 +93,9 @@ void FixWall::warn_if_all_outside() const {
 void FixWall::setup(int vflag) {
   post_force(vflag);
   layer_->alerts.report();
+  const auto calibrated = [](const auto &law) { return law && is_calibrated(*law); };
+  layer_->checks.check_clumps(lmp, layer_->bodies,
+                              std::any_of(laws_.begin(), laws_.end(), calibrated));
   if (!surface_->has_inside() && !sides_checked_) warn_if_all_outside();
   sides_checked_ = true;
 }
@@ -112,6 +116,15 @@ void FixWall::place(double h) {
   if (!candidates_hold()) list_candidates();
 }
 
+double FixWall::speed() const {
+  if (!surface_->turns()) return surface_->speed() + normal_speed_;
+  double fastest = 0;
+  for (int i = 0; i < atom->nlocal; i++)
+    if (atom->mask[i] & groupbit)
+      fastest = std::max(fastest, surface_->speed_near(atom->x[i], atom->radius[i]));
+  return fastest + normal_speed_;
+}
+
 // How far beyond its radius a particle looks for the surface. Of a margin of 1.5 skins, one is for
 // its own travel between rebuilds, a quarter for the surface's, and a quarter for looking ahead.
 double FixWall::margin(int i) const {
@@ -128,7 +141,8 @@ bool FixWall::candidates_hold() const {
          (update->whichflag == 1 || !surface_->moves());
 }
 
-// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out.
+// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
+// minimization it cancels none, and they need the wall.
 void FixWall::list_candidates() {
   candidates_.clear();
   travel_ = 0;
@@ -136,7 +150,8 @@ void FixWall::list_candidates() {
   store.forget_from(atom->nlocal);
   for (int i = 0; i < atom->nlocal; i++) {
     found_.clear();
-    const bool in_group = atom->mask[i] & groupbit && !layer_->bodies.frozen(i);
+    const bool in_group =
+        atom->mask[i] & groupbit && (update->whichflag == 2 || !layer_->bodies.frozen(i));
     if (in_group) surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
     if (!found_.empty() || (in_group && !store.empty(i)))
       candidates_.push_back(i);
@@ -154,7 +169,7 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   const double radius = atom->radius[i];
   touch.point = sum(atom->x[i], -pdem_wall_arm(radius, touch.distance), touch.normal.data());
   const double *record = store.find(i, touch.key);
-  Vector velocity = sum(atom->v[i], -1, surface_->velocity(touch).data());
+  Vector velocity = sum(layer_->flow.velocity(i).data(), -1, surface_->velocity(touch).data());
   if (record && surface_->changes_shape()) {
     touch.normal_speed = step.advance ? dot(velocity.data(), touch.normal.data()) -
                                             (touch.distance - record[DISTANCE]) / step.h
@@ -170,6 +185,8 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   const auto &law = laws_[type];
   if (!law && touch.distance < radius) fail_here(lmp, why_no_law(type));
   if (!law || touch.distance < -radius) return false;
+  if (!record && step.advance && touch.distance < radius)
+    check_for_hole(i, touch, velocity, step.h);
   // A contact that has history is evaluated once more, so that its law can release it.
   if (!pdem_wall_is_near(&*law, &step, &contact) &&
       !(record && pdem_record_is_set(&fields_[type], record)))
@@ -181,6 +198,16 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   pdem_tile_add_wall(tile_.get(), i, &contact);
   touches_.push_back(touch);
   return true;
+}
+
+// A new contact can be no deeper than the particle's deepest one was, plus a step's travel.
+void FixWall::check_for_hole(int i, const Touch &touch, const Vector &velocity, double h) {
+  const bool unknown = surface_->has_inside() || surface_->changes_shape() ||
+                       layer_->bodies.resizing() || group->dynamic[igroup] ||
+                       atom->natoms != particles_;
+  const double radius = atom->radius[i], travel = h * length(velocity.data());
+  if (!unknown && touch.distance < store.lowest(i, DISTANCE, radius) - 2 * travel - 1e-3 * radius)
+    layer_->alerts.hole(i, id, radius - touch.distance);
 }
 
 // Fills tiles of one type each, and hands them to on_tile.
@@ -255,7 +282,7 @@ void FixWall::apply(const Contacts &contacts, pdem_step &step) {
 void FixWall::post_force(int vflag) {
   v_init(vflag);
   pdem_step step = layer_->step();
-  const std::vector<Observer *> watching = watchers(layer_->observers(), step);
+  const std::vector<Observer *> watching = layer_->watchers(step);
   place(step.advance ? step.h : 0);
   own_totals_ = {};
   normal_speed_ = 0;
@@ -268,6 +295,8 @@ void FixWall::post_force(int vflag) {
   for (const int i : candidates_) store.forget(i);
   store.recycle();
   std::swap(store, next_store_);
+  particles_ = atom->natoms;
+  layer_->forces_added();
 }
 
 void FixWall::preview(Observer &observer) {

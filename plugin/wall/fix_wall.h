@@ -32,8 +32,10 @@ public:
   // Shows an observer the input of every contact that exists or is near, and changes no force.
   void preview(Observer &observer);
 
-  // The surface's highest, as far as this rank knows.
-  double speed() const { return surface_->speed() + normal_speed_; }
+  // The surface's highest where this rank's particles could meet it.
+  double speed() const;
+
+  const Surface &surface() const { return *surface_; }
 
 private:
   // A record holds these two of the last step, and then the history of the laws.
@@ -49,6 +51,7 @@ private:
   void list_candidates();
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);
+  void check_for_hole(int i, const Touch &touch, const Vector &velocity, double h);
   void apply(const Contacts &contacts, pdem_step &step);
   double *remember(int i, const Touch &touch);
   const std::array<double, TOTALS> &totals();
@@ -60,6 +63,7 @@ private:
   std::vector<pdem_layout> fields_;           // by type: those of its law, in the store's records
   std::vector<std::string> logged_;
   bool sides_checked_ = false;
+  bigint particles_ = 0; // at the last step
 
   std::vector<int> candidates_; // by type
   double travel_ = 0;           // of the surface since they were listed

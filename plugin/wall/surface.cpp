@@ -26,20 +26,31 @@ Vector Surface::velocity(const Touch &touch) const {
              touch.normal.data());
 }
 
-double Surface::speed() const {
+double Surface::speed_near(const double *x, double reach) const {
   double fastest = 0;
   for (const Part &part : parts_) {
-    Vector corner;
-    for (int n = 0; n < 3; n++)
-      corner[n] = std::fmax(std::fabs(domain->boxlo[n] - part.pivot[n]),
-                            std::fabs(domain->boxhi[n] - part.pivot[n]));
-    const double tilt = domain->triclinic
-                            ? std::fabs(domain->xy) + std::fabs(domain->xz) + std::fabs(domain->yz)
-                            : 0;
-    fastest = std::fmax(fastest, length(part.velocity.data()) +
-                                     length(part.omega.data()) * (length(corner.data()) + tilt));
+    const Vector turning = cross(part.omega.data(), sum(x, -1, part.pivot.data()).data());
+    fastest = std::fmax(fastest, length(part.velocity.data()) + length(turning.data()) +
+                                     length(part.omega.data()) * reach);
   }
   return fastest;
+}
+
+double Surface::speed() const {
+  const double *low = domain->triclinic ? domain->boxlo_bound : domain->boxlo;
+  const double *high = domain->triclinic ? domain->boxhi_bound : domain->boxhi;
+  double fastest = 0;
+  for (int n = 0, corners = turns() ? 8 : 1; n < corners; n++) {
+    const Vector corner = {(n & 1 ? high : low)[0], (n & 2 ? high : low)[1],
+                           (n & 4 ? high : low)[2]};
+    fastest = std::fmax(fastest, speed_near(corner.data(), 0));
+  }
+  return fastest;
+}
+
+bool Surface::turns() const {
+  return std::any_of(parts_.begin(), parts_.end(),
+                     [](const Part &part) { return part.omega != Vector{}; });
 }
 
 std::vector<double> Surface::save() const {

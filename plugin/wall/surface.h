@@ -43,8 +43,16 @@ public:
   Vector velocity(const Touch &touch) const;
   const Vector &omega(const Touch &touch) const { return parts_[touch.part].omega; }
 
-  // No point of it in the box moves faster, changes of shape aside.
+  // No point of it within reach of x moves faster, changes of shape aside.
+  double speed_near(const double *x, double reach) const;
+
+  // The same for the whole box.
   double speed() const;
+
+  bool turns() const;
+
+  // The variables that place it.
+  virtual std::vector<std::string> variables() const { return {}; }
 
   std::vector<double> save() const;
   void restore(const std::vector<double> &values);

@@ -58,6 +58,9 @@ public:
 
   int side(const Touch &touch) const override { return touch.part; }
   bool has_inside() const override { return true; }
+  std::vector<std::string> variables() const override {
+    return {planes_[0].variable, planes_[1].variable};
+  }
 
 private:
   struct Plane {

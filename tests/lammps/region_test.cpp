@@ -98,7 +98,7 @@ const Scene scenes[] = {
 // Grains that do not feel each other, start clear of the wall, and head roughly for the origin.
 // Their stiffness is given directly, so that curvature does not change it during an impact.
 std::string gas(const Scene &scene, const std::string &keywords = "") {
-  const int grains = 120;
+  const int grains = 90;
   std::mt19937 random(3);
   const auto scatter = [&] { return static_cast<double>(random()) / 2147483648.0 - 1; };
   std::string deck =
@@ -106,7 +106,8 @@ std::string gas(const Scene &scene, const std::string &keywords = "") {
       text("variable s equal ", scene.drift, "*time\nvariable a equal ", scene.spin, "*time\n");
   const double depth = scene.dimension - 2;
   for (int id = 1; id <= grains; id++) {
-    const Point x = {0.028 * scatter(), 0.028 * scatter(), 0.028 * depth * scatter()};
+    const double span = id % 2 ? 0.028 : 0.01; // the nearer ones fit in a small region
+    const Point x = {span * scatter(), span * scatter(), span * depth * scatter()};
     const Point v = {0.015 * scatter() - x.x, 0.015 * scatter() - x.y,
                      0.015 * depth * scatter() - x.z};
     const double scale = 4 / std::hypot(v.x, v.y, v.z);

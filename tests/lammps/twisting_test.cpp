@@ -41,7 +41,7 @@ TEST(Twisting, ATurntableSpinsABallUpAndTheLedgerBooksItsWork) {
                 "variable angle equal 3*time\n"
                 "region table plane 0 0 0 0 0 1 rotate v_angle 0 0 0 0 0 1\n"
                 "fix table all wall/gran/power region table\n"
-                "timestep 2e-5\nrun 20000");
+                "timestep 2e-5\nrun 40000");
   EXPECT_CLOSE(lammps.vectors("omega")[0][2], 3, 1e-6);
   // A body that is dragged up to speed gets half of the work.
   EXPECT_CLOSE(lammps.get("c_energy[4]"), 2 * lammps.get("c_spin"), 1e-3);

@@ -138,6 +138,11 @@ add_custom_target(lmp COMMAND test -e ../../go DEPENDS half)
       succeed("touch go\n" + get + "test -e cache/build/complete\ntest ! -e cache/source/later");
   EXPECT_EQ(resumed.count("first half") + resumed.count("Fetching"), 0);
   EXPECT_EQ(succeed(get).output, "");
+  // The first release left an empty mark, and built fewer packages.
+  EXPECT_EQ(
+      succeed(": >cache/build/complete\n" + get + "grep -q PKG_BPM cache/build/CMakeCache.txt")
+          .count("Building LAMMPS"),
+      1);
 }
 
 } // namespace

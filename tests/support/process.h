@@ -45,5 +45,8 @@ double difference(const Rows &a, const Rows &b);
 
 int occurrences(const std::string &text, const std::string &words);
 
+// Where ranks can matter, but one will do.
+constexpr int two_ranks = LAMMPS_HAS_MPI ? 2 : 1;
+
 #define NEEDS_MPI()                                                                                \
   if (!LAMMPS_HAS_MPI) GTEST_SKIP() << "this LAMMPS has no MPI"

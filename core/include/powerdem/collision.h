@@ -27,6 +27,9 @@ typedef struct pdem_collision_state {
 double pdem_undamped_overlap(const pdem_law *law, pdem_pair pair, double speed);
 double pdem_undamped_duration(const pdem_law *law, pdem_pair pair, double speed);
 
+/* The time that a step must resolve: t0, or 2 pi m / c if a dashpot c makes that shorter. */
+double pdem_resolved_time(const pdem_law *law, pdem_pair pair, double speed);
+
 /* The speed whose undamped collision reaches this overlap. */
 double pdem_undamped_speed(const pdem_law *law, pdem_pair pair, double overlap);
 

@@ -28,6 +28,11 @@ double pdem_undamped_overlap(const pdem_law *law, pdem_pair pair, double speed) 
 }
 
 double pdem_undamped_duration(const pdem_law *law, pdem_pair pair, double speed) {
+  const pdem_law undamped = pdem_law_undamped(law);
+  return pdem_resolved_time(&undamped, pair, speed);
+}
+
+double pdem_resolved_time(const pdem_law *law, pdem_pair pair, double speed) {
   return 1 / pdem_law_stiffest(law, pair, speed).rate;
 }
 

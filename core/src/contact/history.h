@@ -76,6 +76,12 @@ static inline pdem_law pdem_law_without_springs(const pdem_law *law) {
   return normal_only;
 }
 
+static inline pdem_law pdem_law_undamped(const pdem_law *law) {
+  pdem_law undamped = *law;
+  undamped.damping_kind = PDEM_UNDAMPED;
+  return undamped;
+}
+
 #ifdef __cplusplus
 }
 #endif

@@ -42,6 +42,8 @@ void pdem_tile_add_wall(pdem_contact_tile *tile, int i, const pdem_wall_contact 
   tile->root_mass[n] = root_mass_of(contact->body.inverse_mass);
   tile->arm[0][n] = arm;
   tile->arm[1][n] = 0;
+  tile->normal_turn[n] =
+      contact->curvature / larger(1 + contact->distance * contact->curvature, 1 / max_radius_gain);
   tile->closing[n] = closing_speed(contact);
   for (int axis = 0; axis < 3; axis++) {
     tile->normal[axis][n] = contact->normal[axis];

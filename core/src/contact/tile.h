@@ -30,6 +30,7 @@ typedef struct pdem_contact_tile {
   /* With sliding. */
   pdem_column arm[2];            /* from the centres of i and j to the contact point */
   pdem_column arm_omega[3];      /* arm_i omega_i + arm_j omega_j */
+  pdem_column normal_turn;       /* the angle that the normal turns per unit of sideways travel */
   pdem_column friction[3];       /* on i */
   pdem_column torque_per_arm[3]; /* friction's torque on either body, over that body's arm */
   pdem_column history[PDEM_HISTORY_COLUMNS];
@@ -53,7 +54,7 @@ typedef struct pdem_contact_tile {
 
 /* The stiffest state of the undamped collision that each contact of a tile is in, or heads for. */
 typedef struct pdem_contact_forecast {
-  pdem_column rate; /* one over its duration; 0 if there is no collision */
+  pdem_column rate; /* one over its duration, or over 2 pi m / c if less; 0 with no collision */
   pdem_column overlap, tangent, dashpot;
   pdem_column lag_rate; /* kappa c / m of the corrected scheme */
   pdem_column patch_radius;

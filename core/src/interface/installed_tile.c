@@ -48,6 +48,7 @@ void pdem_import_tile(const pdem_tile *from, pdem_contact_tile *to) {
            shared[n].columns * sizeof(pdem_column));
   /* An audit reads only its sign, which for a power law is that of the overlap. */
   memcpy(to->shear_root, from->overlap, sizeof(pdem_column));
+  memset(to->normal_turn, 0, sizeof(pdem_column)); /* the installed tile does not know it */
   COPY_LISTS(from, to);
 }
 

@@ -134,6 +134,7 @@ INLINE void measure(const pdem_particles *particles, bool uniform, bool with_arm
     store(tile->overlap + n, overlap);
     store(tile->closing + n, -dot(load3(tile->velocity, n), normal));
     if (with_arms) {
+      store(tile->normal_turn + n, inverse);
       store(tile->arm[0] + n, arm_of(i.radius, overlap));
       store(tile->arm[1] + n, arm_of(j.radius, overlap));
     }

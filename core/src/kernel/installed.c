@@ -37,17 +37,20 @@ static void forecast(const pdem_law *given, const pdem_tile *tile, pdem_forecast
   pdem_contact_forecast whole;
   STAGE(stages).forecast(&law, &own, &whole);
   const size_t size = (size_t)tile->count * sizeof(double);
-  memcpy(ahead->rate, whole.rate, size);
   memcpy(ahead->overlap, whole.overlap, size);
   memcpy(ahead->tangent, whole.tangent, size);
   memcpy(ahead->dashpot, whole.dashpot, size);
+  const pdem_law undamped = pdem_law_undamped(&law); /* the installed rate is 1/t0 alone */
+  STAGE(stages).forecast(&undamped, &own, &whole);
+  memcpy(ahead->rate, whole.rate, size);
 }
 
 static double fastest(const pdem_law *given, const pdem_tile *tile) {
   const pdem_law law = pdem_import_law(given);
   pdem_contact_tile own;
   pdem_import_tile(tile, &own);
-  return STAGE(stages).fastest(&law, &own);
+  const pdem_law undamped = pdem_law_undamped(&law);
+  return STAGE(stages).fastest(&undamped, &own);
 }
 
 static void audit(const pdem_law *given, const pdem_tile *tile, pdem_audit *audited) {

@@ -11,12 +11,20 @@ INLINE slider load_slider(const pdem_law *law, double h, const pdem_contact_tile
                    load(tile->shear_lag + n), h);
 }
 
+/* The velocities are half a step older than the normal. Against the present normal, a grain that
+ * spins about it and rolls round its partner would seem to slip, always the same way, and a fine
+ * one would wedge between two large ones. So the slip is that against the normal of half a step
+ * ago, to first order in its turn. */
+INLINE triple slip_of(const pdem_contact_tile *tile, int n, triple normal, double h) {
+  const triple sideways = plus_scaled(load3(tile->velocity, n), load(tile->closing + n), normal);
+  const triple spin = load3(tile->arm_omega, n);
+  const lanes turn = (h / 2) * load(tile->normal_turn + n) * dot(spin, normal);
+  return minus(sideways, cross(plus_scaled(spin, turn, sideways), normal));
+}
+
 static void resist_sliding(pdem_law law, double h, pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
-    const triple normal = load3(tile->normal, n);
-    const triple slip =
-        minus(plus_scaled(load3(tile->velocity, n), load(tile->closing + n), normal),
-              cross(load3(tile->arm_omega, n), normal));
+    const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, h);
     triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
     const triple friction = slider_force(load_slider(&law, h, tile, n), slip,
                                          law.friction * load(tile->friction_load + n), &z);

@@ -20,7 +20,9 @@ INLINE stiffest_lanes stiffest_of(const pdem_law *law, contact_bodies of, lanes 
   const stiffest_state worst = law_stiffest(law, of.radius, inverse_mass, energy, of.history);
   const elastic_state state = peek_state(law, of, worst.overlap, worst.root);
   const dashpot damper = dashpot_of(law, state, of.root_mass, worst.overlap);
-  return (stiffest_lanes){worst.rate,
+  /* A dashpot beyond critical stops the bodies long before the spring would. Its time scale,
+   * 2 pi m / c, equals the duration of a linear contact at critical damping. */
+  return (stiffest_lanes){larger(worst.rate, damper.c * inverse_mass * (0.5 * M_1_PI)),
                           worst.overlap,
                           state.tangent,
                           damper.c,

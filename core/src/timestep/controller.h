@@ -60,8 +60,8 @@ double pdem_controller_survey(pdem_controller *controller, int64_t now, double h
 double pdem_controller_schedule(pdem_controller *controller, int64_t now, double h,
                                 pdem_gauges gauges, double skin, bool just_built);
 
-/* Whether h deserves a warning beside the wanted step. A step that the user chose gets less slack
- * than one that was chosen for a whole run. */
+/* Whether h deserves a warning beside a limit. A step that the user chose gets less slack than one
+ * that was chosen for a whole run. */
 bool pdem_step_is_coarse(double h, double wanted, bool chosen_by_user);
 
 #ifdef __cplusplus

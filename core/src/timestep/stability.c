@@ -19,6 +19,18 @@ static double linear_limit(double omega_squared, double damping_rate) {
   return 4 / (damping_rate + sqrt(damping_rate * damping_rate + 4 * omega_squared));
 }
 
+/* The corrected scheme's dashpot weakens as the step grows, so the limit is a fixed point. */
+static double lagged_limit(double omega_squared, double damping_rate, double lag_rate) {
+  double h = 0;
+  for (int pass = 0; pass < 8; pass++)
+    h = linear_limit(omega_squared, damping_rate / lag_divisor(lag_rate, h));
+  return h;
+}
+
+double pdem_pair_limit(pdem_stiffest state, double inverse_mass) {
+  return lagged_limit(state.tangent * inverse_mass, state.dashpot * inverse_mass, state.lag_rate);
+}
+
 double pdem_critical_timestep(const pdem_law *law, pdem_pair pair, double overlap) {
   return linear_limit(pdem_law_tangent(law, pair.radius, overlap) / pair.mass,
                       pdem_law_dashpot(law, pair, overlap) / pair.mass);
@@ -104,12 +116,8 @@ double pdem_stability_limit(const pdem_stability *sums, double bound) {
                                     largest_row_sum(sums->damping) /
                                         lag_divisor(lag_rate, isfinite(h_bound) ? h_bound : 0));
   if (rough >= h_bound) return bound;
-  const double stiffness = largest_eigenvalue(sums->stiffness);
-  const double damping = largest_eigenvalue(sums->damping);
-  double h = 0;
-  for (int pass = 0; pass < 8; pass++)
-    h = linear_limit(stiffness, damping / lag_divisor(lag_rate, h));
-  return fmin(bound, safety * h);
+  return fmin(bound, safety * lagged_limit(largest_eigenvalue(sums->stiffness),
+                                           largest_eigenvalue(sums->damping), lag_rate));
 }
 
 double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest state,

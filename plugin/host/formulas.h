@@ -1,0 +1,35 @@
+// The formulas of a deck's variables, read as words.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "host/host.h"
+
+namespace powerdem {
+
+class Formulas {
+public:
+  struct Formula {
+    int index;        // among LAMMPS's variables
+    std::string text; // with no blanks; empty for a style that holds a value and no formula
+    std::set<std::string>
+        words; // its functions, keywords and references, such as sin, time and v_a
+  };
+
+  explicit Formulas(LAMMPS *lmp);
+
+  const std::map<std::string, Formula> &all() const { return by_name_; }
+
+  // The text and words of a variable, joined with those of all that it refers to. Empty if there is
+  // no such variable.
+  Formula expanded(const std::string &name) const;
+
+private:
+  std::map<std::string, Formula> by_name_;
+};
+
+// The first of these words that a formula has, or an empty one.
+std::string first_of(const Formulas::Formula &formula, std::initializer_list<const char *> words);
+
+} // namespace powerdem

@@ -27,6 +27,8 @@ else()
   set(default "${cache}/lammps-4Feb2025")
   execute_process(COMMAND "${CMAKE_CURRENT_LIST_DIR}/get-lammps" "${default}"
                   COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+               "${CMAKE_CURRENT_LIST_DIR}/build-lammps") # which lists the packages
   set(lammps_src "${default}/source/src")
   set(lmp "${default}/build/lmp")
 endif()

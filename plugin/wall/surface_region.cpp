@@ -42,7 +42,7 @@ public:
     const int count = pdem_region_contacts(&geometry_, at, reach, contacts_.data());
     if (count == PDEM_TOO_MANY_FACES) fail_crowded();
     for (int n = 0; n < count; n++) {
-      const pdem_wall_contact &contact = contacts_[n];
+      const pdem_region_contact &contact = contacts_[n];
       touches.push_back({contact.key, contact.solid, plugin_vector(contact.normal),
                          contact.distance, contact.curvature, Vector{},
                          contact.count > 1 ? edge_advance(contact, plugin_vector(at)) : 0});
@@ -123,7 +123,7 @@ private:
 
   // How much faster an edge between members that move apart advances along the normal than the
   // contact's own member does. Where shapes change, the fix measures that speed itself.
-  double edge_advance(const pdem_wall_contact &contact, const Vector &x) const {
+  double edge_advance(const pdem_region_contact &contact, const Vector &x) const {
     if (!moves_ || changes_shape_) return 0;
     const Vector normal = plugin_vector(contact.normal);
     const auto velocity_of = [&](int part) {
@@ -142,7 +142,7 @@ private:
   std::vector<pdem_solid> solids_;
   std::vector<pdem_node> nodes_;
   pdem_region geometry_{};
-  std::array<pdem_wall_contact, PDEM_MAX_CONTACTS> contacts_{};
+  std::array<pdem_region_contact, PDEM_MAX_CONTACTS> contacts_{};
 };
 
 } // namespace

@@ -102,7 +102,7 @@ Shape open_ended(Shape shape, double low, double high) {
   return shape;
 }
 
-std::vector<pdem_wall_contact> contacts_of(Shape &shape, Point x, double reach) {
+std::vector<pdem_region_contact> contacts_of(Shape &shape, Point x, double reach) {
   pdem_region region = {shape.nodes.data(),
                         shape.solids.data(),
                         static_cast<int>(shape.solids.size()),
@@ -110,7 +110,7 @@ std::vector<pdem_wall_contact> contacts_of(Shape &shape, Point x, double reach) 
                         false,
                         false};
   pdem_region_classify(&region);
-  std::vector<pdem_wall_contact> contacts(PDEM_MAX_CONTACTS);
+  std::vector<pdem_region_contact> contacts(PDEM_MAX_CONTACTS);
   const int count = pdem_region_contacts(&region, x, reach, contacts.data());
   EXPECT_EQ(count == PDEM_OUTSIDE_REGION, !region.has_sheets && shape.side(x) == 0);
   contacts.resize(std::max(count, 0));
@@ -158,11 +158,11 @@ void expect_brute_force(Shape shape) {
     if (shape.side(x) == 0 && !shape.solids[0].sheet) continue;
     double least = reach;
     std::set<int> keys;
-    for (const pdem_wall_contact &contact : contacts) {
+    for (const pdem_region_contact &contact : contacts) {
       EXPECT_TRUE(keys.insert(contact.key).second);
       least = std::fmin(least, contact.distance);
     }
-    for (const pdem_wall_contact &contact : contacts)
+    for (const pdem_region_contact &contact : contacts)
       if (contact.distance == least) {
         EXPECT_LT(nearest(cloud, along(x, -least, contact.normal)), 3 * spacing);
       }
@@ -214,7 +214,7 @@ TEST(Geometry, TheClosedFormsForOneSolidAgreeWithTheSearch) {
         const Point x = {0.8 * scatter(), 0.6 * scatter(), 0.7 * scatter()};
         const auto summary = [&](Shape &shape) {
           std::array<double, 3> sums{};
-          for (const pdem_wall_contact &contact : contacts_of(shape, x, 0.35))
+          for (const pdem_region_contact &contact : contacts_of(shape, x, 0.35))
             sums = {sums[0] + contact.distance, sums[1] + contact.normal.x,
                     sums[2] + contact.curvature};
           return sums;
@@ -250,7 +250,7 @@ TEST(Geometry, ASphereInASlotKeepsAKeyForEachLipWhicheverIsDeeper) {
   Shape slot = prism({-1, -1, 0}, {1, 1, 1}) | prism({-0.1, -1, -1}, {0.1, 1, 0});
   std::set<std::pair<bool, int>> seen;
   for (const double x : {-1e-3, 1e-3})
-    for (const pdem_wall_contact &contact : contacts_of(slot, {x, 0, 0.2}, 0.3))
+    for (const pdem_region_contact &contact : contacts_of(slot, {x, 0, 0.2}, 0.3))
       seen.insert({contact.normal.x > 0, contact.key});
   ASSERT_EQ(seen.size(), 2U);
   EXPECT_NE(seen.begin()->second, seen.rbegin()->second);

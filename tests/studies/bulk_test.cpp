@@ -1,5 +1,4 @@
 // The bulk examples, and LAMMPS's own granular decks beside stock pair granular.
-#include <numeric>
 #include <regex>
 
 #include "example.h"
@@ -46,19 +45,6 @@ std::string converted(const std::string &path,
   return deck;
 }
 
-struct Sample {
-  std::vector<double> values;
-
-  double mean() const {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-  }
-  double variance() const {
-    double sum = 0;
-    for (const double value : values) sum += std::pow(value - mean(), 2);
-    return sum / static_cast<double>(values.size() - 1);
-  }
-};
-
 const std::string bulk_report = R"(
 variable height equal xcm(all,z)
 variable kinetic equal ke
@@ -67,26 +53,23 @@ thermo_modify norm no
 )";
 const std::string bulk_result = "\nprint \"kinetic = $(f_mean[1]) height = $(f_mean[2])\"\n";
 
-// The means differ by less than three times the scatter between two runs.
-template <class Deck> void expect_alike(int runs, Deck deck) {
-  std::map<std::string, std::array<Sample, 2>> samples;
+// Both programs start from the same states, and the sums over those differ by at most this share.
+template <class Deck> void expect_alike(int runs, double tolerance, Deck deck) {
+  std::map<std::string, std::array<double, 2>> sums;
   for (int seed = 1; seed <= runs; seed++)
     for (const bool ours : {false, true}) {
-      const Outcome outcome = run_deck(deck(ours, seed) + bulk_result, LAMMPS_HAS_MPI ? 2 : 1);
-      for (const char *name : {"kinetic", "height"})
-        samples[name][ours].values.push_back(outcome.value(name));
+      const Outcome outcome = run_deck(deck(ours, seed) + bulk_result, two_ranks);
+      for (const char *name : {"kinetic", "height"}) sums[name][ours] += outcome.value(name);
     }
-  for (const auto &[name, both] : samples) {
-    const double scatter = std::sqrt(both[0].variance() + both[1].variance());
-    std::cout << name << ": stock " << both[0].mean() << ", ours " << both[1].mean() << ", scatter "
-              << scatter << '\n';
-    EXPECT_NEAR(both[1].mean(), both[0].mean(), 3 * scatter) << name;
+  for (const auto &[name, both] : sums) {
+    std::cout << name << ": stock " << both[0] << ", ours " << both[1] << '\n';
+    EXPECT_CLOSE(both[1], both[0], tolerance) << name;
   }
 }
 
 // gran/hooke/history 200000 NULL 50 NULL 0.5 0, as pair granular and as gran/power.
 TEST_F(Bulk, TheChuteFlowsAsWithPairGranular) {
-  expect_alike(3, [](bool ours, int seed) {
+  expect_alike(1, 5e-4, [](bool ours, int seed) {
     const std::string gamma = text(50 * M_PI / 12);
     return converted(
         "/bench/in.chute",
@@ -107,7 +90,7 @@ TEST_F(Bulk, TheChuteFlowsAsWithPairGranular) {
 // the contact radius a = sqrt(R* overlap); a relaxation time gives p k tau overlap^(1/2) and no
 // mass, so both sides take the restitution that the deck's damping gives its mean grains.
 TEST_F(Bulk, APourOnAFlatWallSettlesAsWithPairGranular) {
-  expect_alike(4, [](bool ours, int seed) {
+  expect_alike(3, 0.04, [](bool ours, int seed) {
     const auto law = [&](const std::string &modulus, double e, double friction, double rolling) {
       if (ours)
         return text(modulus.empty() ? "" : "modulus " + modulus + " poisson 0.3 ", "restitution ",

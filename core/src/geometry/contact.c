@@ -12,7 +12,7 @@ static const double clear_lead = 1.1;
 /* Keys of their own lie above the usual ones. */
 enum { FIRST_OWN_KEY = 1 << 24, OWN_KEYS = 1000003 };
 
-double pdem_edge_curvature(const pdem_wall_contact *contact, pdem_vector point,
+double pdem_edge_curvature(const pdem_region_contact *contact, pdem_vector point,
                            const pdem_face *const *faces, int count) {
   bool curved = false;
   for (int n = 0; n < count; n++) curved |= faces[n]->kind != PDEM_FACE_PLANE;
@@ -33,7 +33,7 @@ double pdem_edge_curvature(const pdem_wall_contact *contact, pdem_vector point,
 }
 
 /* The same for the same faces in any order. */
-static int hash_of_faces(const pdem_wall_contact *contact) {
+static int hash_of_faces(const pdem_region_contact *contact) {
   unsigned long long sum = 0;
   for (int n = 0; n < contact->count; n++) {
     const unsigned long long face =
@@ -44,7 +44,7 @@ static int hash_of_faces(const pdem_wall_contact *contact) {
 }
 
 /* Contacts with the same faces are ranked along a direction that no symmetry favors. */
-static int own_key(const pdem_wall_contact *contacts, int count, int n) {
+static int own_key(const pdem_region_contact *contacts, int count, int n) {
   const pdem_vector skew = {0.83, 0.47, 0.29};
   const int hash = hash_of_faces(&contacts[n]);
   int rank = 0;
@@ -54,7 +54,7 @@ static int own_key(const pdem_wall_contact *contacts, int count, int n) {
   return FIRST_OWN_KEY + hash * PDEM_MAX_CONTACTS + rank;
 }
 
-void pdem_separate_keys(pdem_wall_contact *contacts, int count) {
+void pdem_separate_keys(pdem_region_contact *contacts, int count) {
   bool contested[PDEM_MAX_CONTACTS];
   for (int n = 0; n < count; n++) {
     contested[n] = false;

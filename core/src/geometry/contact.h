@@ -12,7 +12,7 @@ static inline int usual_key(int solid, const pdem_face *face, bool inside) {
   return solid * KEYS_PER_SOLID + (inside ? face->number : 0);
 }
 
-static inline void set_face_contact(pdem_wall_contact *contact, int solid, const pdem_face *face,
+static inline void set_face_contact(pdem_region_contact *contact, int solid, const pdem_face *face,
                                     const pdem_foot *foot, bool inside) {
   const double side = foot->height > 0 ? 1 : -1;
   contact->key = usual_key(solid, face, inside);
@@ -26,10 +26,10 @@ static inline void set_face_contact(pdem_wall_contact *contact, int solid, const
 }
 
 /* The curvature of a contact at an edge or a corner, where these faces are walls. */
-double pdem_edge_curvature(const pdem_wall_contact *contact, pdem_vector point,
+double pdem_edge_curvature(const pdem_region_contact *contact, pdem_vector point,
                            const pdem_face *const *faces, int count);
 
 /* Gives other keys to contacts that have the same. */
-void pdem_separate_keys(pdem_wall_contact *contacts, int count);
+void pdem_separate_keys(pdem_region_contact *contacts, int count);
 
 #endif

@@ -11,7 +11,7 @@ static const double same_normal = 1 - 2e-6;
 typedef struct search {
   neighborhood near;
   bool inside[PDEM_MAX_NEAR_FACES]; /* whether x is in the solid of each near face */
-  pdem_wall_contact *contacts;
+  pdem_region_contact *contacts;
   const near_face *touched[PDEM_MAX_CONTACTS]; /* the first face of each contact */
   int count;
   bool overflow;
@@ -50,7 +50,7 @@ static bool is_inside_solid_of(const search *s, const near_face *face) {
 
 /* Keeps the contacts in order of distance. Of two with one normal the nearer counts, or the earlier
  * if they coincide. */
-static void add_contact(search *s, const pdem_wall_contact *contact, const near_face *face) {
+static void add_contact(search *s, const pdem_region_contact *contact, const near_face *face) {
   const double tolerance = coincident * s->near.reach;
   int place = 0;
   while (place < s->count && dot(s->contacts[place].normal, contact->normal) < same_normal) place++;
@@ -74,7 +74,7 @@ static void try_feet(search *s, const near_face *face, bool may_be_hidden) {
     walls_at_point walls;
     if (foot->height == 0 || (may_be_hidden && !pdem_is_nearest_wall(&s->near, &c, &walls)))
       continue;
-    pdem_wall_contact contact;
+    pdem_region_contact contact;
     set_face_contact(&contact, face->solid, face->face, foot, is_inside_solid_of(s, face));
     add_contact(s, &contact, face);
   }
@@ -93,7 +93,7 @@ static void try_edge_or_corner(search *s, candidate *c) {
     return;
 
   const near_face *first = walls.faces[0];
-  pdem_wall_contact contact = {
+  pdem_region_contact contact = {
       .key = usual_key(first->solid, first->face, is_inside_solid_of(s, first)),
       .solid = first->solid,
       .normal = scaled(1 / distance, offset),
@@ -149,7 +149,7 @@ static void drop_screened(search *s) {
 }
 
 int pdem_nearest_walls(pdem_region *region, pdem_vector x, double reach,
-                       pdem_wall_contact contacts[PDEM_MAX_CONTACTS]) {
+                       pdem_region_contact contacts[PDEM_MAX_CONTACTS]) {
   search s; /* too large to fill with zeros for every particle */
   s.near.region = region;
   s.near.x = x;

@@ -6,6 +6,6 @@
 
 /* As pdem_region_contacts, but contacts may still share a key. */
 int pdem_nearest_walls(pdem_region *region, pdem_vector x, double reach,
-                       pdem_wall_contact contacts[PDEM_MAX_CONTACTS]);
+                       pdem_region_contact contacts[PDEM_MAX_CONTACTS]);
 
 #endif

@@ -31,7 +31,7 @@ void pdem_region_classify(pdem_region *region) {
 }
 
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,
-                         pdem_wall_contact contacts[PDEM_MAX_CONTACTS]) {
+                         pdem_region_contact contacts[PDEM_MAX_CONTACTS]) {
   const pdem_node *root = region->nodes;
   const pdem_solid *solid = region->solids;
   if (root->kind == PDEM_SOLID && !solid->sheet && !root->complement)

@@ -34,7 +34,7 @@ typedef struct pdem_region {
   bool flat;   /* every face is a plane */
 } pdem_region;
 
-typedef struct pdem_wall_contact {
+typedef struct pdem_region_contact {
   int key;            /* tells a sphere's contacts apart, and lasts as it moves */
   int solid;          /* whose face it touches; at an edge, the first of them */
   pdem_vector normal; /* towards the sphere */
@@ -48,7 +48,7 @@ typedef struct pdem_wall_contact {
     int solid, number;
     pdem_vector share;
   } faces[3];
-} pdem_wall_contact;
+} pdem_region_contact;
 
 enum { PDEM_OUTSIDE_REGION = -1, PDEM_TOO_MANY_FACES = -2 };
 
@@ -57,7 +57,7 @@ void pdem_region_classify(pdem_region *region);
 
 /* Finds the contacts within reach of x and returns their number, or one of the two codes above. */
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,
-                         pdem_wall_contact contacts[PDEM_MAX_CONTACTS]);
+                         pdem_region_contact contacts[PDEM_MAX_CONTACTS]);
 
 #ifdef __cplusplus
 }

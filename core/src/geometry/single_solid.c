@@ -3,7 +3,7 @@
 #include "geometry/contact.h"
 
 int pdem_contacts_inside(const pdem_solid *solid, pdem_vector x, double reach,
-                         pdem_wall_contact *contacts) {
+                         pdem_region_contact *contacts) {
   int count = 0, found = 0;
   const pdem_face *face = solid->faces, *end = face + solid->count;
   if (face->kind != PDEM_FACE_PLANE) {
@@ -34,7 +34,7 @@ typedef struct exterior {
 } exterior;
 
 /* All faces of one solid move together, so one wall can stand for an edge or a corner. */
-static bool set_edge_contact(pdem_wall_contact *contact, pdem_vector x, pdem_vector offset,
+static bool set_edge_contact(pdem_region_contact *contact, pdem_vector x, pdem_vector offset,
                              const pdem_face *const *walls, int count, double reach) {
   const double distance = norm(offset);
   if (!(distance > 0 && distance < reach)) return false;
@@ -59,7 +59,7 @@ static bool faces_opening(const exterior *e, const pdem_face *face, pdem_vector 
 }
 
 static int add_rims(const pdem_solid *solid, const exterior *e, double reach,
-                    pdem_wall_contact *contacts) {
+                    pdem_region_contact *contacts) {
   int count = 0;
   for (const pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
     pdem_vector offset;
@@ -76,7 +76,7 @@ static int add_rims(const pdem_solid *solid, const exterior *e, double reach,
 
 /* For a point that is beyond several faces, or an open one. */
 static int contacts_on_edges(const pdem_solid *solid, const exterior *e, double reach,
-                             pdem_wall_contact *contacts) {
+                             pdem_region_contact *contacts) {
   const pdem_face *walls[PDEM_MAX_FACES];
   int wall_count = 0;
   for (int n = 0; n < e->count; n++)
@@ -89,7 +89,7 @@ static int contacts_on_edges(const pdem_solid *solid, const exterior *e, double 
 }
 
 int pdem_contacts_outside(const pdem_solid *solid, pdem_vector x, double reach,
-                          pdem_wall_contact *contacts) {
+                          pdem_region_contact *contacts) {
   exterior e;
   int count = 0;
   pdem_foot feet[PDEM_MAX_FACES];

@@ -7,10 +7,10 @@
 
 /* For a solid that is closed or has square edges. Every foot on a wall is a contact. */
 int pdem_contacts_inside(const pdem_solid *solid, pdem_vector x, double reach,
-                         pdem_wall_contact *contacts);
+                         pdem_region_contact *contacts);
 
 /* For a solid that has square edges. */
 int pdem_contacts_outside(const pdem_solid *solid, pdem_vector x, double reach,
-                          pdem_wall_contact *contacts);
+                          pdem_region_contact *contacts);
 
 #endif

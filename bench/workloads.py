@@ -29,16 +29,18 @@ class Workload:
     fixes: str = ""
     moving: str = "all"
     walls: tuple[tuple[str, float, float], ...] = ()
+    regions: tuple[tuple[str, str], ...] = ()  # more walls
     binning: str = "bin"
     copies: int = 1  # along each axis
 
 
 CRYSTAL = Workload("crystal", "crystal", steps=100, skins=(2e-4, 1e-3), target=6)
-ROUGH_CRYSTAL = replace(CRYSTAL, name="crystal with friction", friction=0.5, target=3, steps=70)
+ROUGH_CRYSTAL = replace(CRYSTAL, name="crystal with friction", friction=0.5, target=3.5, steps=70)
 MIXTURE = replace(ROUGH_CRYSTAL, name="size ratio 20", scene="mixture", binning="multi", target=1)
-CHUTE = Workload("chute", "chute", steps=200, skins=(0.04, 0.1, 0.2), target=2, modulus=273000,
-                 restitution=0.88, friction=0.5, timestep=1e-4, radius=0.5, density=1, overlap=2e-3,
-                 units="lj", boundary="p p fs", types=2, moving="active", fixes="""
+CHUTE = Workload("chute", "chute", steps=200, skins=(0.04, 0.1, 0.2), target=2.5,
+                 modulus=273000, restitution=0.88, friction=0.5, timestep=1e-4, radius=0.5,
+                 density=1, overlap=2e-3, units="lj", boundary="p p fs", types=2, moving="active",
+                 fixes="""
 group bottom type 2
 group active subtract all bottom
 neigh_modify exclude group bottom bottom
@@ -47,20 +49,35 @@ fix freeze bottom freeze""")
 SHEAR = Workload("sheared packing", "shear", steps=130, skins=(1e-3, 2e-3, 3.5e-3), target=2,
                  modulus=1e7, restitution=0.5, friction=0.5, timestep=1e-5, density=2500,
                  overlap=1e-4, fixes="fix shear all deform 1 xy erate 5 remap v")
-GAS = Workload("dilute gas", "gas", steps=1000, skins=(5e-4, 1.5e-3, 4e-3), target=1.5)
+GAS = Workload("dilute gas", "gas", steps=1000, skins=(5e-4, 1.5e-3, 4e-3), target=2.5)
 POUR = Workload("pour", "pour", steps=200, skins=(1e-3, 2e-3, 3.5e-3), target=1.5, modulus=1e8,
                 restitution=0.5, friction=0.5, timestep=1e-5, density=2500, overlap=5e-5,
                 boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
                 walls=(("xplane", 0, 0.56), ("yplane", 0, 0.56), ("zplane", 0, 0.28)))
 CHAINS = Workload("441 chains", "chains", steps=400, skins=(5e-4, 1.5e-3), target=1.5, overlap=3e-6)
-WORKLOADS = (CRYSTAL, ROUGH_CRYSTAL, CHUTE, SHEAR, GAS, POUR, CHAINS)
+FAST_SHEAR = Workload("fast shear", "fast_shear", steps=300, skins=(0.1,), target=2.5,
+                      modulus=273000, restitution=0.5, friction=0.5, timestep=1e-4, radius=0.5,
+                      density=1, overlap=5e-3, units="lj",
+                      fixes="fix shear all deform 1 xy erate 1 remap v")
+HOPPER = Workload("hopper", "hopper", steps=2000, skins=(5e-4, 1e-3, 2e-3), modulus=5e6,
+                  restitution=0.5, friction=0.5, timestep=4e-5, density=2500, overlap=1e-4,
+                  boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
+                  regions=(("bin", "cylinder z 0 0 0.065 0 0.4 open 1 open 2"),
+                           ("cone", "cone z 0 0 0.03 0.065 -0.04 0 open 1 open 2")))
+WORKLOADS = (CRYSTAL, ROUGH_CRYSTAL, CHUTE, SHEAR, FAST_SHEAR, GAS, POUR, CHAINS)
+
+
+def region_walls(w: Workload, before: str, after: str = "") -> str:
+    return "".join(f"region {n} {shape}\nfix {n} all {before} region {n} {after}\n"
+                   for n, shape in w.regions)
 
 
 def our_contact(w: Workload, options: str = "", law: str = "") -> str:
     law = law or f"modulus {w.modulus} poisson {POISSON}"
+    planes = "".join(f"fix {n} all wall/gran/power {n} {lo} {hi} {law}\n" for n, lo, hi in w.walls)
     return f"""pair_style gran/power {options}
 pair_coeff * * {law} restitution {w.restitution} friction {w.friction}
-""" + "".join(f"fix {n} all wall/gran/power {n} {lo} {hi} {law}\n" for n, lo, hi in w.walls)
+{planes}{region_walls(w, "wall/gran/power", law)}"""
 
 
 def hertz_contact(w: Workload) -> str:
@@ -72,7 +89,8 @@ def hertz_contact(w: Workload) -> str:
     gamma = alpha * math.sqrt(normal / mass) / (w.radius / 2 * w.overlap) ** 0.25
     law = f"{normal} {sideways} {gamma} {gamma} {w.friction} {int(w.friction > 0)}"
     return f"pair_style gran/hertz/history {law}\npair_coeff * *\n" + "".join(
-        f"fix {n} all wall/gran hertz/history {law} {n} {lo} {hi}\n" for n, lo, hi in w.walls)
+        f"fix {n} all wall/gran hertz/history {law} {n} {lo} {hi}\n" for n, lo, hi in w.walls
+    ) + region_walls(w, f"wall/gran/region hertz/history {law}")
 
 
 def granular_contact(w: Workload) -> str:
@@ -80,7 +98,8 @@ def granular_contact(w: Workload) -> str:
     law = (f"hertz/material {w.modulus} {w.restitution} {POISSON} tangential {tangential} "
            "damping coeff_restitution")
     return f"pair_style granular\npair_coeff * * {law}\n" + "".join(
-        f"fix {n} all wall/gran granular {law} {n} {lo} {hi}\n" for n, lo, hi in w.walls)
+        f"fix {n} all wall/gran granular {law} {n} {lo} {hi}\n" for n, lo, hi in w.walls
+    ) + region_walls(w, f"wall/gran/region granular {law}")
 
 
 def liggghts_contact(w: Workload) -> str:
@@ -127,7 +146,7 @@ neigh_modify every 1 delay 0 check yes
 fix integrate {w.moving} {integrator}
 timestep {w.timestep}
 thermo_style custom step ke
-thermo_modify norm no
+thermo_modify norm no lost {"ignore" if w.regions else "error"}
 run {w.steps}
 compute touching all contact/atom
 compute contacts all reduce sum c_touching

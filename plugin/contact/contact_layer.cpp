@@ -1,6 +1,7 @@
 #include "contact/contact_layer.h"
 
 #include "atom_vec.h"
+#include "contact/normal_law.h"
 #include "host/hybrid.h"
 
 namespace powerdem {
@@ -19,7 +20,7 @@ const pdem_stages *choose_stages(LAMMPS *lmp, const std::string &simd) {
 } // namespace
 
 ContactLayer::ContactLayer(LAMMPS *lmp, const Pair &pair)
-    : Pointers(lmp), coefficients(lmp), bodies(lmp), flow(lmp), list(lmp), alerts(lmp),
+    : Pointers(lmp), coefficients(lmp), bodies(lmp), flow(lmp), search(lmp), list(lmp), alerts(lmp),
       exchange(lmp), pair_(pair) {}
 
 ContactLayer *ContactLayer::find(LAMMPS *lmp) {
@@ -53,7 +54,13 @@ const MaterialLibrary &ContactLayer::library() {
 std::optional<pdem_law> ContactLayer::law_between(int a, int b) const {
   const bool mixes = pair_.setflag[a][a] && pair_.setflag[b][b];
   if (!mixes && !pair_.setflag[std::min(a, b)][std::max(a, b)]) return std::nullopt;
-  return coefficients.quiet_law(a, b);
+  const auto law = coefficients.quiet_law(a, b);
+  return law ? std::optional(with_scheme(*law)) : std::nullopt;
+}
+
+pdem_law ContactLayer::with_scheme(pdem_law law) const {
+  law.precise = options_.scheme == "precise";
+  return law;
 }
 
 void ContactLayer::init() {
@@ -73,15 +80,29 @@ void ContactLayer::rebuild(bool announced) {
   if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
   bodies.refresh(exchange);
   flow.after_rebuild(exchange);
-  list.build(*pair_.list, laws, bodies);
+  build_list();
   if (announced) built_ = update->ntimestep;
+}
+
+void ContactLayer::build_list() {
+  list.begin(laws, bodies);
+  if (search.serves()) {
+    double range = 0;
+    for (size_t n = 0; n < laws.size(); n += LawTable::specials)
+      range =
+          std::fmax(range, pdem_law_range(&laws[static_cast<int>(n)], bodies.largest_radius() / 2));
+    search.run(*stages_, range, [&](const pdem_pair_batch &pairs) { list.add(pairs); });
+  } else {
+    list.add(*pair_.list);
+  }
+  list.finish(laws, bodies);
 }
 
 void ContactLayer::relist() {
   PartnerStore history;
   history.resize(list.known());
   list.save_history(history);
-  list.build(*pair_.list, laws, bodies);
+  build_list();
   list.load_history(history, atom->tag);
 }
 
@@ -133,7 +154,8 @@ pdem_step ContactLayer::step() const {
   const bool minimizing = update->whichflag == 2;
   pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing && !in_trial(),
                     0,          INFINITY,   INFINITY};
-  if (corrected()) step.scheme = update->setupflag && fresh_start ? PDEM_FRESH : PDEM_CORRECTED;
+  if (scheme() != PDEM_PLAIN && !minimizing)
+    step.scheme = update->setupflag && fresh_start ? PDEM_FRESH : PDEM_CORRECTED;
   return step;
 }
 

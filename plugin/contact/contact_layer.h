@@ -9,6 +9,7 @@
 #include "contact/coefficients.h"
 #include "contact/contact_list.h"
 #include "contact/deck_checks.h"
+#include "contact/pair_search.h"
 #include "host/material_library.h"
 #include "pair.h"
 
@@ -18,7 +19,7 @@ class ContactLayer : protected Pointers {
 public:
   // The words after pair_style gran/power.
   struct Options {
-    std::string scheme = "corrected", simd = "auto", driven, library;
+    std::string scheme = "corrected", simd = "auto", search = "auto", driven, library;
     double cutoff = 0;
   };
 
@@ -56,6 +57,9 @@ public:
   void set_options(const Options &options);
   const Options &options() const { return options_; }
   bool corrected() const { return options_.scheme == "corrected"; }
+  // A law as the scheme needs it.
+  pdem_law with_scheme(pdem_law law) const;
+  pdem_scheme scheme() const { return options_.scheme == "plain" ? PDEM_PLAIN : PDEM_CORRECTED; }
   const MaterialLibrary &library();
   const pdem_stages &stages() const { return *stages_; }
   const Pair &pair() const { return pair_; }
@@ -113,6 +117,7 @@ public:
   Bodies bodies;
   BoxFlow flow;
   std::vector<double> largest_radius; // by type, as the cutoffs assume it
+  PairSearch search;
   ContactList list;
   Alerts alerts;
   ParticleChecks checks;
@@ -124,6 +129,8 @@ public:
   bool fresh_start = true;
 
 private:
+  void build_list();
+
   const Pair &pair_;
   Options options_;
   std::unique_ptr<MaterialLibrary> library_;

@@ -11,7 +11,7 @@ namespace {
 constexpr int variants = 2 * LawTable::specials; // each two-sided and one-sided
 
 // Pairs are sorted by law within stretches of this many, whose particles stay in the cache.
-constexpr int stretch = 32768;
+constexpr size_t stretch = 32768;
 
 // Up to this many types, each pair of uniform types gets runs of its own, which are faster.
 constexpr int few_types = 3;
@@ -31,10 +31,16 @@ void zero(std::vector<double> &values, size_t size) {
 
 } // namespace
 
-// Returns the first bucket of each ordered pair of types.
-std::vector<int> ContactList::assign_buckets(const LawTable &table, const Bodies &bodies) {
+void ContactList::Bucket::make_room(size_t more) {
+  if (count + more <= i.size()) return;
+  i.resize(2 * (count + more));
+  j.resize(i.size());
+}
+
+void ContactList::assign_buckets(const LawTable &table, const Bodies &bodies) {
   const size_t side = table.types() + 1;
-  std::vector<int> of_types(side * side), of_law(table.size(), -1);
+  first_bucket_.assign(side * side, 0);
+  std::vector<int> of_law(table.size(), -1);
   size_t used = 0;
   for (int i = 1; i <= table.types(); i++)
     for (int j = 1; j <= table.types(); j++) {
@@ -53,58 +59,83 @@ std::vector<int> ContactList::assign_buckets(const LawTable &table, const Bodies
         }
         if (!uniform) of_law[law] = bucket;
       }
-      of_types[i * side + j] = bucket;
+      first_bucket_[i * side + j] = bucket;
     }
-  return of_types;
+  has_one_bucket_ = used == variants;
 }
 
 void ContactList::close_buckets() {
   for (Bucket &bucket : buckets_) {
-    if (bucket.i.empty()) continue;
+    if (bucket.count == 0) continue;
     runs_.push_back(bucket.run);
     runs_.back().begin = i_.size();
-    runs_.back().pairs.count = static_cast<int>(bucket.i.size());
-    i_.insert(i_.end(), bucket.i.begin(), bucket.i.end());
-    j_.insert(j_.end(), bucket.j.begin(), bucket.j.end());
-    const size_t padded = (i_.size() + PDEM_BLOCK - 1) / PDEM_BLOCK * PDEM_BLOCK;
-    i_.resize(padded, bucket.i.back());
-    j_.resize(padded, bucket.j.back());
-    bucket.i.clear();
-    bucket.j.clear();
+    runs_.back().pairs.count = static_cast<int>(bucket.count);
+    const size_t padded = (i_.size() + bucket.count + PDEM_BLOCK - 1) / PDEM_BLOCK * PDEM_BLOCK;
+    for (auto [to, from] : {std::pair{&i_, bucket.i.data()}, std::pair{&j_, bucket.j.data()}}) {
+      if (padded > to->capacity()) to->reserve(padded + padded / 4);
+      to->insert(to->end(), from, from + bucket.count);
+      to->resize(padded, from[bucket.count - 1]);
+    }
+    bucket.count = 0;
   }
+  waiting_ = 0;
 }
 
-void ContactList::build(const NeighList &list, const LawTable &table, const Bodies &bodies) {
+void ContactList::count_waiting(int pairs) {
+  waiting_ += pairs;
+  if (waiting_ >= stretch) close_buckets();
+}
+
+void ContactList::begin(const LawTable &table, const Bodies &bodies) {
   owned_ = atom->nlocal;
   known_ = owned_ + atom->nghost;
-  size_t total = 0;
-  for (int n = 0; n < list.inum; n++) total += list.numneigh[list.ilist[n]];
   runs_.clear();
-  renew(i_, total + total / 64 + 256);
-  renew(j_, total + total / 64 + 256);
+  i_.clear();
+  j_.clear();
+  assign_buckets(table, bodies);
+}
 
-  const std::vector<int> first_bucket = assign_buckets(table, bodies);
-  const int *type = atom->type;
+void ContactList::add(const NeighList &list) {
+  const int *type = atom->type, side = atom->ntypes + 1;
   const int one_sided_from = force->newton_pair ? known_ : owned_;
-  int waiting = 0;
   for (int n = 0; n < list.inum; n++) {
     const int i = list.ilist[n], count = list.numneigh[i];
     const int *neighbors = list.firstneigh[i];
-    const int *bucket_of = &first_bucket[static_cast<size_t>(type[i]) * (table.types() + 1)];
+    const int *bucket_of = &first_bucket_[static_cast<size_t>(type[i]) * side];
     for (int m = 0; m < count; m++) {
       const int j = neighbors[m] & NEIGHMASK, special = neighbors[m] >> SBBITS & 3;
       if (special && force->special_lj[special] == 0) continue;
-      Bucket &bucket = buckets_[bucket_of[type[j]] + 2 * special + (j >= one_sided_from)];
-      bucket.i.push_back(i);
-      bucket.j.push_back(j);
+      buckets_[bucket_of[type[j]] + 2 * special + (j >= one_sided_from)].add(i, j);
     }
-    waiting += count;
-    if (waiting < stretch) continue;
-    close_buckets();
-    waiting = 0;
+    count_waiting(count);
   }
-  close_buckets();
+}
 
+void ContactList::add(const pdem_pair_batch &pairs) {
+  if (pairs.count == 0) return;
+  const int *type = atom->type, side = atom->ntypes + 1;
+  const int one_sided = !force->newton_pair && pairs.j[0] >= owned_;
+  const auto bucket_of = [&](int n) {
+    return first_bucket_[type[pairs.i[n]] * side + type[pairs.j[n]]];
+  };
+  // Pairs that follow each other mostly share a bucket, and are copied together.
+  for (int first = 0, end = 0; first < pairs.count; first = end) {
+    const int index = bucket_of(first);
+    end = has_one_bucket_ ? pairs.count : first + 1;
+    while (end < pairs.count && bucket_of(end) == index) end++;
+    Bucket &bucket = buckets_[index + one_sided];
+    bucket.make_room(end - first);
+    for (int n = first; n < end; n++) {
+      bucket.i[bucket.count + n - first] = pairs.i[n];
+      bucket.j[bucket.count + n - first] = pairs.j[n];
+    }
+    bucket.count += end - first;
+  }
+  count_waiting(pairs.count);
+}
+
+void ContactList::finish(const LawTable &table, const Bodies &bodies) {
+  close_buckets();
   layout_ = table.layout();
   live_.assign(i_.size() / PDEM_BLOCK, 0);
   for (int n = 0; n < PDEM_MAX_FIELDS; n++)

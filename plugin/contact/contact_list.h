@@ -1,4 +1,4 @@
-// LAMMPS's neighbor list as flat runs of pairs that share a law, with their history.
+// The candidate pairs as flat runs that share a law, with their history.
 #pragma once
 
 #include "contact/bodies.h"
@@ -18,7 +18,11 @@ public:
 
   using Pointers::Pointers;
 
-  void build(const NeighList &list, const LawTable &table, const Bodies &bodies);
+  // A build is begin, then the pairs of LAMMPS's list or batches of them, then finish.
+  void begin(const LawTable &table, const Bodies &bodies);
+  void add(const NeighList &list);
+  void add(const pdem_pair_batch &pairs);
+  void finish(const LawTable &table, const Bodies &bodies);
 
   // Whether the marks of bonded pairs in the neighbor list differ from those of the last call.
   bool specials_changed(const NeighList &list);
@@ -50,14 +54,26 @@ public:
 private:
   struct Bucket {
     Run run;
-    std::vector<int> i, j;
+    std::vector<int> i, j; // at least count long
+    size_t count = 0;
+
+    void make_room(size_t more);
+    void add(int a, int b) {
+      make_room(1);
+      i[count] = a;
+      j[count++] = b;
+    }
   };
 
-  std::vector<int> assign_buckets(const LawTable &table, const Bodies &bodies);
+  void assign_buckets(const LawTable &table, const Bodies &bodies);
+  void count_waiting(int pairs);
   void close_buckets();
   void point_at_arrays(Run &run, const pdem_law &law);
 
   std::vector<Bucket> buckets_;
+  std::vector<int> first_bucket_; // by ordered pair of types
+  bool has_one_bucket_ = false;
+  size_t waiting_ = 0; // pairs in the buckets
   std::vector<Run> runs_;
   std::vector<int> i_, j_;
   std::vector<uint8_t> live_;

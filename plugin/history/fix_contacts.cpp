@@ -23,8 +23,7 @@ void FixContacts::init() {
   if (store.width() > 0) check_order();
   layer_->flow.restore(std::exchange(saved_flow_, {}));
   bonds_change_ = !modify->get_fix_by_style("^UPDATE_SPECIAL_BONDS").empty();
-  pairs_are_read_ = !modify->get_compute_by_style("^pair/local").empty() ||
-                    !modify->get_compute_by_style("^fabric").empty();
+  pairs_are_read_ = pairs_are_read(lmp);
   // write_restart and the like move particles after an init. If a run then skips its setup, its
   // first step must rebuild.
   next_reneighbor = update->ntimestep + 1;
@@ -45,6 +44,7 @@ void FixContacts::check_order() const {
 void FixContacts::setup_post_neighbor() {
   next_reneighbor = -1;
   layer_->fresh_start = !velocities_.continues();
+  if (layer_->fresh_start) store.clear_field(pdem_closing_memory); // it is of other velocities
   layer_->rebuild();
   const std::vector<tagint> former = former_ids();
   resume(former.empty() ? atom->tag : former.data());

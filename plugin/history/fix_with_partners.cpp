@@ -107,9 +107,9 @@ void FixWithPartners::unpack_restart(int i, int nth) {
   const double *record = atom->extra[i];
   const double *const end = record + atom->nextra_store;
   const auto count = [&](double value, ptrdiff_t most) {
-    const bool sound = value >= 0 && value <= static_cast<double>(most);
-    return static_cast<int>(sound ? value
-                                  : restart_source(lmp).checked_count(lmp, style, value, -1));
+    if (!(value >= 0 && value <= static_cast<double>(most)))
+      restart_source(lmp).fail_damaged(lmp, style, value);
+    return static_cast<int>(value);
   };
   for (int n = 0; n < nth; n++) record += count(record[0], end - record - header - 1);
   const int width = count(record[2], store.width());

@@ -14,6 +14,12 @@ void PartnerStore::set_layout(const pdem_layout &layout) {
   layout_ = layout;
 }
 
+void PartnerStore::clear_field(const pdem_field &field) {
+  const int found = pdem_layout_find(&layout_, field.name);
+  for (size_t n = 0; found >= 0 && n < links_.size(); n++)
+    std::fill_n(&values_[n * width() + layout_.offset[found]], field.size, 0.0);
+}
+
 double PartnerStore::lowest(int i, int value, double ceiling) const {
   for (int n = first_[i]; n != none; n = links_[n].next)
     ceiling = std::min(ceiling, values(n)[value]);

@@ -16,6 +16,8 @@ public:
   int width() const { return layout_.width; }
   // Converts every record. It keeps the fields that both layouts have, and zeroes the new ones.
   void set_layout(const pdem_layout &layout);
+  // Zeroes a field in every record, if the layout has it.
+  void clear_field(const pdem_field &field);
   void resize(size_t particles) { first_.resize(std::max(first_.size(), particles), none); }
   size_t particles() const { return first_.size(); }
 

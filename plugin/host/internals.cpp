@@ -39,6 +39,7 @@ EXPOSE(FixMove, vxvarstr) EXPOSE(FixMove, vyvarstr) EXPOSE(FixMove, vzvarstr)
 EXPOSE(FixSetForce, xstr) EXPOSE(FixSetForce, ystr) EXPOSE(FixSetForce, zstr)
 EXPOSE(FixSetForce, xstyle) EXPOSE(FixSetForce, ystyle) EXPOSE(FixSetForce, zstyle)
 EXPOSE(FixSetForce, idregion)
+EXPOSE(Comm, multi_reduce)
 EXPOSE(FixDeposit, rateflag)
 EXPOSE(FixWallGran, wiggle)
 EXPOSE(FixAveTime, nrepeat) EXPOSE(FixAveTime, ave) EXPOSE(FixAveTime, values)
@@ -145,6 +146,8 @@ std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix) {
   return std::nullopt;
 }
 
+bool has_reduced_ghosts(const Comm &comm) { return get<Comm_multi_reduce>(comm) != 0; }
+
 void set_variables(LAMMPS *lmp, const std::string &prefix,
                    const std::vector<std::pair<std::string, double>> &by_suffix) {
 #ifdef VARIABLES_ARE_ARRAYS
@@ -160,9 +163,9 @@ void set_variables(LAMMPS *lmp, const std::string &prefix,
       get<Variable_style>(all)[n] = Variable::EQUAL;
       get<Variable_which>(all)[n] = get<Variable_pad>(all)[n] = 0;
       get<Variable_num>(all)[n] = 2; // the formula, and room for the text of its value
-      get<Variable_data>(all)[n] = new char *[2] {
-        utils::strdup(format("%.17g", value)), new char[value_length] {}
-      };
+      char **texts = get<Variable_data>(all)[n] = new char *[2];
+      texts[0] = utils::strdup(format("%.17g", value));
+      texts[1] = new char[value_length]();
     }
     return;
   }

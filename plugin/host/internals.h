@@ -25,6 +25,9 @@ std::string keyword_that_counts_steps(const Fix &fix);
 // inputs.
 std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix);
 
+// comm_modify reduce/multi, which leaves out the ghosts that LAMMPS's own search does not need.
+bool has_reduced_ghosts(const Comm &comm);
+
 // Defines equal-style variables, each named by the prefix and a suffix. LAMMPS searches all its
 // variables for each new one, which is too slow for thousands of chains; this searches once.
 void set_variables(LAMMPS *lmp, const std::string &prefix,

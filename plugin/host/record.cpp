@@ -7,10 +7,14 @@ namespace powerdem {
 size_t RestartSource::checked_count(LAMMPS *lmp, const std::string &owner, double count,
                                     double most) const {
   if (!(count >= 0 && count <= std::fmin(most, file_bytes) && count == std::floor(count)))
-    fail_here(lmp, format("%s: the restart file %s is damaged: it gives a count of %g. Use an "
-                          "earlier one",
-                          owner.c_str(), file_name.c_str(), count));
+    fail_damaged(lmp, owner, count);
   return static_cast<size_t>(count);
+}
+
+void RestartSource::fail_damaged(LAMMPS *lmp, const std::string &owner, double count) const {
+  fail_here(lmp,
+            format("%s: the restart file %s is damaged: it gives a count of %g. Use an earlier one",
+                   owner.c_str(), file_name.c_str(), count));
 }
 
 const RestartSource &restart_source(LAMMPS *lmp) {

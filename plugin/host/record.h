@@ -20,6 +20,7 @@ struct RestartSource {
   // would fit in the file. One rank may call it alone.
   size_t checked_count(LAMMPS *lmp, const std::string &owner, double count,
                        double most = INFINITY) const;
+  [[noreturn]] void fail_damaged(LAMMPS *lmp, const std::string &owner, double count) const;
 
   std::string file_name;
   double file_bytes = INFINITY;

@@ -45,11 +45,13 @@ void PairGranPower::settings(int narg, char **arg) {
   Words words(lmp, "pair_style gran/power", narg, arg);
   ContactLayer::Options options;
   while (!words.done()) {
-    const std::string key = words.keyword({"scheme", "driven", "library", "simd", "cutoff"});
-    if (key == "scheme") options.scheme = words.choice(key, {"corrected", "plain"});
+    const std::string key =
+        words.keyword({"scheme", "driven", "library", "simd", "search", "cutoff"});
+    if (key == "scheme") options.scheme = words.choice(key, {"corrected", "precise", "plain"});
     if (key == "driven") options.driven = words.word(key);
     if (key == "library") options.library = words.word(key);
     if (key == "simd") options.simd = words.choice(key, {"auto", "avx512", "avx2", "baseline"});
+    if (key == "search") options.search = words.choice(key, {"auto", "lammps"});
     if (key == "cutoff") options.cutoff = words.number(key, pdem_positive);
   }
   layer_.set_options(options);
@@ -99,7 +101,9 @@ void PairGranPower::init_style() {
   const bool has_range = layer_.coefficients.any_law(
       [&](const pdem_law &law) { return pdem_law_range(&law, largest) > 0; });
   finitecutflag = !has_range;
-  neighbor->add_request(this, has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
+  layer_.search.init(layer_.options().search == "auto" && force->pair == this);
+  if (!layer_.search.serves())
+    neighbor->add_request(this, has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
   shares_extra_ = mend_hybrid_single(lmp, *this);
   if (is_scaled(lmp, *this))
     layer_.checks.warn_once(
@@ -112,7 +116,7 @@ void PairGranPower::init_style() {
 }
 
 double PairGranPower::init_one(int i, int j) {
-  const pdem_law &law = layer_.coefficients.law(i, j);
+  const pdem_law law = layer_.with_scheme(layer_.coefficients.law(i, j));
   layer_.laws.set(i, j, law, force->special_lj);
   const double radii =
       std::fmax(layer_.largest_radius[i] + layer_.largest_radius[j], layer_.options().cutoff);

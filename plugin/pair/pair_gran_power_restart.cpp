@@ -1,6 +1,6 @@
 // pair_style gran/power in a restart file: a row of texts. All of it is settings, which is the only
-// part that pair_style hybrid saves. The instruction set belongs to the machine, and is chosen
-// anew.
+// part that pair_style hybrid saves. The instruction set and the search change no result, and
+// are chosen anew.
 #include "history/fix_restart_rows.h"
 #include "input.h"
 #include "pair/pair_gran_power.h"

@@ -36,9 +36,10 @@ FixDt::FixDt(LAMMPS *lmp, int narg, char **arg)
 
 void FixDt::parse(Words &words) {
   while (!words.done()) {
-    const std::string key =
-        words.keyword({"steps", "mode", "every", "min", "max", "vmax", "particle"}, {"particle"});
+    const std::string key = words.keyword(
+        {"steps", "tolerance", "mode", "every", "min", "max", "vmax", "particle"}, {"particle"});
     if (key == "steps") controller_.steps = words.number(key, {1, INFINITY, false, true});
+    if (key == "tolerance") tolerance_.set(words.number(key, Tolerance::range));
     if (key == "every") controller_.every = words.integer(key, 1, MAXSMALLINT);
     if (key == "min") controller_.min = words.number(key, pdem_non_negative);
     if (key == "max") controller_.max = words.number(key, pdem_positive);
@@ -54,6 +55,9 @@ void FixDt::parse(Words &words) {
       outlook_.grains.push_back({type, radius, pdem_sphere_mass(radius, density), 0});
     }
   }
+  if (words.given("steps") && words.given("tolerance"))
+    words.fail("steps conflicts with tolerance, which chooses the number of steps");
+  controller_.careful = tolerance_.given();
   if (controller_.min > controller_.max)
     words.fail(format("min, %g, conflicts with max, %g", controller_.min, controller_.max));
   if (mode_ == CHECK && (words.given("min") || words.given("max")))
@@ -73,11 +77,17 @@ void FixDt::initial_integrate(int /*vflag*/) {
 
 Survey FixDt::survey() const { return {lmp, *layer_, groupbit, outlook_}; }
 
+// The steps that a tolerance needs can depend on the grains and their speeds.
+Demands FixDt::surveyed(Demands demands) {
+  if (tolerance_.given()) controller_.steps = tolerance_.steps(lmp, *layer_, demands);
+  return demands;
+}
+
 void FixDt::before_init(ContactLayer &layer) {
   layer_ = &layer;
   if (mode_ != ONCE) return;
   if (!settled_) {
-    demands_ = survey().of_future();
+    demands_ = surveyed(survey().of_future());
     step_ = recommended(demands_);
     if (!demands_.contact_time.exists() && !step_.exists())
       fail(lmp, "fix dt/gran/power mode once has no particle to go by. Describe those to come with "
@@ -133,7 +143,7 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   instability_.arm(false);
   if (mode_ == ADAPT && !(settled_ && step_.time == update->dt)) {
     // The step in force is not ours, so it says nothing of how far to look ahead.
-    const Limit first = recommended(survey().of_state(0));
+    const Limit first = recommended(surveyed(survey().of_state(0)));
     if (first.exists()) set_step(first);
   }
   if (mode_ == ONCE && !settled_) settle_once(current());
@@ -203,7 +213,7 @@ const Demands &FixDt::current() {
   if (running_ && !mid_step_ && surveyed_ != update->ntimestep) {
     // After a step, the ghosts' velocities are half a step behind their owners'.
     if (!update->setupflag) comm->forward_comm();
-    demands_ = survey().of_state(look_ahead());
+    demands_ = surveyed(survey().of_state(look_ahead()));
     surveyed_ = update->ntimestep;
   }
   return demands_;
@@ -289,9 +299,11 @@ double FixDt::compute_vector(int n) {
   return std::isfinite(values[n]) ? values[n] : 0;
 }
 
+// A tolerance takes the place of the steps, negated.
 std::vector<double> FixDt::keywords() const {
-  std::vector<double> values = {static_cast<double>(mode_), controller_.steps, controller_.min,
-                                controller_.max, outlook_.speed};
+  std::vector<double> values = {static_cast<double>(mode_),
+                                tolerance_.given() ? -tolerance_.error() : controller_.steps,
+                                controller_.min, controller_.max, outlook_.speed};
   for (const Grain &grain : outlook_.grains)
     values.insert(values.end(), {static_cast<double>(grain.type), grain.radius, grain.mass});
   return values;

@@ -8,6 +8,7 @@
 #include "timestep/instability_watch.h"
 #include "timestep/signal_watch.h"
 #include "timestep/survey.h"
+#include "timestep/tolerance_steps.h"
 
 namespace powerdem {
 
@@ -47,6 +48,7 @@ private:
   void parse(Words &words);
   std::vector<double> keywords() const;
   Survey survey() const;
+  Demands surveyed(Demands demands);
   const Demands &current();
   Limit recommended(const Demands &demands) const;
   pdem_gauges read_gauges();
@@ -61,6 +63,7 @@ private:
   Mode mode_ = ADAPT;
   pdem_controller controller_{};
   Outlook outlook_;
+  Tolerance tolerance_;
   ContactLayer *layer_ = nullptr;
 
   Limit step_;           // the last that this fix set

@@ -26,7 +26,7 @@ constexpr double bond_steps = 20;
 
 Limit Demands::step(double steps_per_contact) const {
   Limit shortest = {contact_time.time / steps_per_contact,
-                    format("%g steps in %s", steps_per_contact, contact_time.cause.c_str())};
+                    format("%.4g steps in %s", steps_per_contact, contact_time.cause.c_str())};
   shortest.lower({stability.time, "the stability of " + stability.cause});
   shortest.lower(skin);
   shortest.lower(bonds);
@@ -95,7 +95,8 @@ void Survey::observe(const Contacts &contacts) {
   if (fastest >= 0 && 1 / forecast_.rate[fastest] < found_.contact_time.time)
     found_.contact_time = {1 / forecast_.rate[fastest], name(fastest)};
   if (fastest_near >= 0) {
-    const double limit = pdem_pair_limit(stiffest(fastest_near), tile.inverse_mass[fastest_near]);
+    const double limit =
+        pdem_pair_limit(&contacts.law, stiffest(fastest_near), tile.inverse_mass[fastest_near]);
     if (limit < found_.certain.time) found_.certain = {limit, name(fastest_near)};
   }
   if (fastest_distant < 0) return;
@@ -155,7 +156,9 @@ Demands Survey::of_state(double horizon) {
   demands.touching = reduced(lmp, demands.touching, MPI_MAX) != 0;
 
   // A change of step in mid-collision costs accuracy, so make it before a fast grain gets near.
-  Collision expected = like_collisions(velocity_spread(demands.speed));
+  const double spread = velocity_spread(demands.speed);
+  demands.impact_speed = std::fmax(spread, outlook_.speed);
+  Collision expected = like_collisions(spread);
   agree(expected.time);
   agree(expected.stability);
   demands.hard_limit =
@@ -183,7 +186,8 @@ Demands Survey::of_state(double horizon) {
 
 Demands Survey::of_future() {
   Demands demands;
-  const double speed = std::fmax(outlook_.speed, velocity_spread(demands.speed));
+  const double speed = demands.impact_speed =
+      std::fmax(outlook_.speed, velocity_spread(demands.speed));
   const std::vector<Grain> grains = smallest_grains();
   const Collision worst = any_collision(grains, speed, packed_contacts);
   demands.contact_time = worst.time;
@@ -193,6 +197,7 @@ Demands Survey::of_future() {
 }
 
 void Survey::finish(Demands &demands, const std::vector<Grain> &grains) {
+  demands.grains = grains;
   // A linear contact lasts equally long at any strain, and any real one of it counts.
   const double longest = strained(grains, least_strain).time.time;
   const Collision typical = strained(grains, typical_strain);

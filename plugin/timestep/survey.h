@@ -36,12 +36,14 @@ struct Outlook {
 
 struct Demands {
   Limit stability, contact_time, skin, bonds;
-  Limit hard_limit; // stability, leaving out collisions that may never happen
-  Limit certain;    // beyond it, one contact or bond is unstable all by itself
+  Limit hard_limit;          // stability, leaving out collisions that may never happen
+  Limit certain;             // beyond it, one contact or bond is unstable all by itself
+  std::vector<Grain> grains; // of each type, the one with the shortest time scale
   double rayleigh = INFINITY;
-  double speed = 0;      // of the fastest particle or wall
-  bool touching = false; // some contact is under way
-  bool at_rest = false;  // nothing moves or touches, so the limits are those of a typical impact
+  double speed = 0;        // of the fastest particle or wall
+  double impact_speed = 0; // no two bodies close faster
+  bool touching = false;   // some contact is under way
+  bool at_rest = false;    // nothing moves or touches, so the limits are those of a typical impact
 
   Limit step(double steps_per_contact) const;
 };

@@ -37,7 +37,7 @@ std::optional<pdem_law> FixWall::law(const ContactLayer &layer, int type, pdem_e
   const pdem_spec body = layer.coefficients.body(type);
   pdem_law resolved;
   if (pdem_law_wall(&body, &spec_, &resolved, why)) return std::nullopt;
-  return resolved;
+  return layer.with_scheme(resolved);
 }
 
 std::string FixWall::why_no_law(int type) const {
@@ -91,6 +91,7 @@ void FixWall::warn_if_all_outside() const {
 }
 
 void FixWall::setup(int vflag) {
+  if (layer_->fresh_start) store.clear_field(pdem_closing_memory);
   post_force(vflag);
   layer_->alerts.report();
   const auto calibrated = [](const auto &law) { return law && is_calibrated(*law); };

@@ -42,7 +42,7 @@ Rows outcome(const std::string &start) {
 }
 
 TEST(ReleasedFiles, ARestartOfFormat1ResumesAsASplitRun) {
-  if (LAMMPS_TAGINT != 4) GTEST_SKIP() << "LAMMPS reads restarts of its own integer sizes only";
+  if (TAGINT_BYTES != 4) GTEST_SKIP() << "LAMMPS reads restarts of its own integer sizes only";
   EXPECT_LT(
       difference(outcome(scene + fixes + "run 40\n"),
                  outcome("read_restart \"" SOURCE_DIR "/tests/data/format-1.restart\"" + fixes)),

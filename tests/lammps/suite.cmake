@@ -10,7 +10,7 @@ add_library(test_support STATIC support/process.cpp)
 target_include_directories(test_support PRIVATE .)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   BUILD_DIR="${PROJECT_BINARY_DIR}" PUBLIC LAMMPS_HAS_MPI=${LAMMPS_HAS_MPI} LAMMPS_ROOT="${LAMMPS_ROOT}"
-  LAMMPS_TAGINT=${LAMMPS_TAGINT} SANITIZED=$<BOOL:${POWERDEM_SANITIZE}>)
+  TAGINT_BYTES=${LAMMPS_TAGINT} SANITIZED=$<BOOL:${POWERDEM_SANITIZE}>)
 target_link_libraries(test_support PRIVATE powerdem_core GTest::gtest)
 add_dependencies(test_support powerdemplugin)
 

@@ -44,6 +44,7 @@ typedef struct pdem_law {
   double twisting_friction;
   int normal; /* as in pdem_spec */
   double normal_values[PDEM_NORMAL_VALUES];
+  bool precise; /* the precise scheme takes the place of the corrected one */
 } pdem_law;
 
 /* What the law needs to know of two particular bodies. */

@@ -11,6 +11,8 @@ static const pdem_field sliding = {"sliding", 3, true, PDEM_SLIDING},
                         rolling = {"rolling", 3, true, PDEM_ROLLING},
                         twisting = {"twisting", 1, false, PDEM_TWISTING};
 
+const pdem_field pdem_closing_memory = {"closing_memory", 1, false, PDEM_CLOSING_MEMORY};
+
 int pdem_layout_find(const pdem_layout *layout, const char *name) {
   for (int n = 0; n < layout->count; n++)
     if (!strcmp(layout->field[n].name, name)) return n;
@@ -35,6 +37,7 @@ void pdem_layout_add_law(pdem_layout *layout, const pdem_law *law) {
   if (law->friction > 0) pdem_layout_add(layout, &sliding);
   if (law->rolling_friction > 0) pdem_layout_add(layout, &rolling);
   if (law->twisting_friction > 0) pdem_layout_add(layout, &twisting);
+  if (law->precise) pdem_layout_add(layout, &pdem_closing_memory);
   const pdem_normal_declaration *declared = pdem_normal_law_at(law->normal)->declared;
   int column = PDEM_NORMAL_HISTORY;
   for (int n = 0; n < PDEM_NORMAL_COLUMNS && declared->history[n].size > 0; n++) {

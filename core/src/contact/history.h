@@ -15,7 +15,8 @@ enum {
   PDEM_SLIDING = 0,
   PDEM_ROLLING = 3,
   PDEM_TWISTING = 6,
-  PDEM_NORMAL_HISTORY = 7, /* the normal law's own fields */
+  PDEM_CLOSING_MEMORY = 7, /* of the precise scheme */
+  PDEM_NORMAL_HISTORY = 8, /* the normal law's own fields */
   PDEM_NORMAL_COLUMNS = 4,
   PDEM_HISTORY_COLUMNS = PDEM_NORMAL_HISTORY + PDEM_NORMAL_COLUMNS,
   PDEM_NO_COLUMN = -1 /* a field that the kernel never sees */
@@ -36,6 +37,8 @@ typedef struct pdem_layout {
   pdem_field field[PDEM_MAX_FIELDS];
   int offset[PDEM_MAX_FIELDS];
 } pdem_layout;
+
+extern const pdem_field pdem_closing_memory;
 
 /* The place of a field in the layout, or -1. */
 int pdem_layout_find(const pdem_layout *layout, const char *name);

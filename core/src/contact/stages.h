@@ -5,6 +5,7 @@
 
 #include "contact/tile.h"
 #include "kernel/strips.h"
+#include "search/pair_search.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -55,6 +56,7 @@ typedef struct pdem_stages {
   /* Adds an audited tile to the loads. */
   void (*book)(const pdem_law *law, const pdem_contact_tile *tile, const pdem_contact_audit *audit,
                const pdem_loads *loads);
+  pdem_pair_finder *find_pairs;
   pdem_march *march;
   /* The installed interface to this instruction set. Its max_square, kick and inner take no tile,
    * and so are the stages themselves. */

@@ -27,7 +27,8 @@ double pdem_wall_range(const pdem_law *law, double radius) {
 bool pdem_wall_is_near(const pdem_law *law, const pdem_step *step,
                        const pdem_wall_contact *contact) {
   const double reach = contact->body.radius + pdem_law_range(law, reduced_radius(contact));
-  return contact->distance < reach + approach_within(window_of(step), -closing_speed(contact)) / 2;
+  return contact->distance <
+         reach + approach_within(window_of(law, step), -closing_speed(contact)) / 2;
 }
 
 void pdem_tile_add_wall(pdem_contact_tile *tile, int i, const pdem_wall_contact *contact) {

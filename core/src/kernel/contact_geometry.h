@@ -5,14 +5,20 @@
 #include "kernel/lanes.h"
 #include "powerdem/kernel.h"
 
+/* The precise scheme's force starts one and a half steps before the touch, and ends as long after.
+ */
+#define PRECISE_WINDOW 2.0
+
 /* A contact is near if it is within range at some time from half a step back to half a step, or
- * the step's look_ahead, on. These are twice those two times, the second negated. */
+ * the step's look_ahead, on; with the precise scheme, PRECISE_WINDOW steps each way. These are
+ * twice those two times, the second negated. */
 typedef struct time_window {
   double behind, ahead;
 } time_window;
 
-INLINE time_window window_of(const pdem_step *step) {
-  return (time_window){step->h, step->h > 2 * step->look_ahead ? -step->h : -2 * step->look_ahead};
+INLINE time_window window_of(const pdem_law *law, const pdem_step *step) {
+  const double span = law->precise ? 2 * PRECISE_WINDOW * step->h : step->h;
+  return (time_window){span, span > 2 * step->look_ahead ? -span : -2 * step->look_ahead};
 }
 
 /* Given the speed at which two bodies part: twice how much closer they are at the nearer end of

@@ -17,11 +17,10 @@ static const unsigned every_lane = (1U << WIDTH) - 1;
 /* Writes the separations and velocities of some vectors of pairs after the tile's contacts, and a
  * bit for each pair that is near: it is within range at some time of the step's window. No
  * address here depends on a result, so the iterations overlap. */
-INLINE void probe(const pdem_step *step, const pdem_particles *particles,
-                  const pdem_pair_list *pairs, int first, int vectors, unsigned *restrict near,
+INLINE void probe(time_window window, const pdem_particles *particles, const pdem_pair_list *pairs,
+                  int first, int vectors, unsigned *restrict near,
                   pdem_contact_tile *restrict tile) {
   const double *x = particles->x, *v = particles->v;
-  const time_window window = window_of(step);
   const double range = pairs->range;
   const int *i = pairs->i + first, *j = pairs->j + first;
   const double *reaches = pairs->uniform ? NULL : pairs->reach + first;
@@ -79,14 +78,14 @@ INLINE void pack(const pdem_step *step, const pdem_pair_list *pairs, int first, 
   tile->source_count = sources;
 }
 
-static int scan(const pdem_step *step, const pdem_particles *particles, const pdem_pair_list *pairs,
-                int next, pdem_contact_tile *restrict tile) {
+static int scan(const pdem_law *law, const pdem_step *step, const pdem_particles *particles,
+                const pdem_pair_list *pairs, int next, pdem_contact_tile *restrict tile) {
   tile->count = tile->source_count = 0;
   while (next < pairs->count && tile->count < 2 * PDEM_TILE / 3) {
     const int left = pairs->count - next, room = (PDEM_TILE - tile->count) / WIDTH;
     const int vectors = left < room * WIDTH ? (left + WIDTH - 1) / WIDTH : room;
     unsigned near[PDEM_TILE / WIDTH] = {0};
-    probe(step, particles, pairs, next, vectors, near, tile);
+    probe(window_of(law, step), particles, pairs, next, vectors, near, tile);
     if (left < vectors * WIDTH) near[vectors - 1] &= (1U << left % WIDTH) - 1;
     pack(step, pairs, next, vectors, near, tile);
     next += vectors * WIDTH;
@@ -179,7 +178,7 @@ bool STAGE(gather)(const pdem_law *law, const pdem_step *step, const pdem_partic
                    const pdem_pair_list *pairs, int *cursor, pdem_contact_tile *tile) {
   if (*cursor >= pairs->count) return false;
   const bool first = *cursor == 0, uniform = pairs->uniform, sliding = pdem_law_slides(law);
-  *cursor = scan(step, particles, pairs, *cursor, tile);
+  *cursor = scan(law, step, particles, pairs, *cursor, tile);
   if (tile->count == 0) return false;
   tile->uniform = uniform;
   if (tile->count % WIDTH) pad(tile);

@@ -83,3 +83,16 @@ INLINE lanes load_packed(const double *from, unsigned keep) {
                          __builtin_popcount(keep & 7U)};
   return _mm256_and_pd(permute(_mm256_loadu_pd(from), place), _mm256_castsi256_pd(-bit));
 }
+
+/* For the pair search; see lanes_avx512.h. */
+typedef __m256 floats;
+
+INLINE unsigned float_bits_below(floats a, floats b) {
+  return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ));
+}
+
+INLINE int *store_near_indices(int *to, unsigned keep, const int *from) {
+  store_packed_indices(to, keep & 15U, from);
+  store_packed_indices(to + __builtin_popcount(keep & 15U), keep >> 4U, from + WIDTH);
+  return to + __builtin_popcount(keep);
+}

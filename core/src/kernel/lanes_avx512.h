@@ -90,3 +90,17 @@ INLINE void store_packed_indices(int *to, unsigned keep, const int *from) {
 INLINE lanes load_packed(const double *from, unsigned keep) {
   return _mm512_maskz_expand_pd((flags)keep, _mm512_loadu_pd(from));
 }
+
+/* For the pair search: twice as many floats; a bit for each lane with a < b; and
+ * store_packed_indices for that many lanes, which returns the end of what it kept. */
+typedef __m512 floats;
+
+INLINE unsigned float_bits_below(floats a, floats b) {
+  return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+INLINE int *store_near_indices(int *to, unsigned keep, const int *from) {
+  const __m512i x = _mm512_loadu_si512(from);
+  _mm512_storeu_si512(to, _mm512_mask_compress_epi32(x, (__mmask16)keep, x));
+  return to + __builtin_popcount(keep);
+}

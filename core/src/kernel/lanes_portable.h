@@ -65,3 +65,19 @@ INLINE lanes load_packed(const double *from, unsigned keep) {
   static const flags kept[4] = {{0, 0}, {-1, 0}, {0, -1}, {-1, -1}};
   return choose(kept[keep], (lanes){from[0], from[keep & 1U]}, all(0));
 }
+
+/* For the pair search; see lanes_avx512.h. */
+typedef float floats __attribute__((vector_size(16)));
+
+INLINE unsigned float_bits_below(floats a, floats b) {
+  const int32_t below __attribute__((vector_size(16))) = a < b;
+  return (unsigned)((below[0] & 1) | (below[1] & 2) | (below[2] & 4) | (below[3] & 8));
+}
+
+INLINE int *store_near_indices(int *to, unsigned keep, const int *from) {
+  for (int n = 0; n < 2 * WIDTH; n++) {
+    *to = from[n];
+    to += keep >> n & 1U;
+  }
+  return to;
+}

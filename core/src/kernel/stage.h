@@ -43,6 +43,7 @@ void STAGE(book)(const pdem_law *law, const pdem_contact_tile *tile,
 double STAGE(max_square)(const double *vectors, int count);
 double STAGE(inner)(const double *a, const double *b, int count);
 void STAGE(kick)(const pdem_spheres *spheres, double h, bool drift);
+pdem_pair_finder STAGE(find_pairs);
 pdem_march STAGE(march);
 
 INLINE triple load3(const pdem_column *columns, int n) {

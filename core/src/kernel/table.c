@@ -36,5 +36,6 @@ const pdem_stages STAGE(stages) = {.name = SET_NAME,
                                    .fastest = fastest,
                                    .audit = audit,
                                    .book = STAGE(book),
+                                   .find_pairs = STAGE(find_pairs),
                                    .march = STAGE(march),
                                    .installed = &STAGE(kernel)};

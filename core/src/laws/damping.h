@@ -65,14 +65,19 @@ INLINE lanes lag_rate_of(elastic_state state, dashpot damper, lanes inverse_mass
   return kappa_of(state.tangent_slope + 1.0, damper.slope) * damper.c * inverse_mass;
 }
 
-/* The mean of c over delta +- half, given the dashpot at delta and u = half / max(delta, TINY). */
-INLINE lanes mean_dashpot(const pdem_law *law, contact_bodies of, lanes delta, lanes half,
-                          dashpot damper, lanes u) {
+/* The mean of c over delta (1 +- u), for a small u. */
+INLINE lanes series_mean(dashpot damper, lanes u) {
   const lanes q = damper.slope, u2 = u * u;
   const lanes a1 = q * (q - 1.0) * (1.0 / 6), a2 = a1 * (q - 2.0) * (q - 3.0) * (1.0 / 20),
               a3 = a2 * (q - 4.0) * (q - 5.0) * (1.0 / 42);
-  const lanes mean = damper.c + damper.c * u2 * (a1 + u2 * (a2 + u2 * a3));
-  const flags at_edge = less(all(SERIES_LIMIT * SERIES_LIMIT), u2);
+  return damper.c + damper.c * u2 * (a1 + u2 * (a2 + u2 * a3));
+}
+
+/* The mean of c over delta +- half, given the dashpot at delta and u = half / max(delta, TINY). */
+INLINE lanes mean_dashpot(const pdem_law *law, contact_bodies of, lanes delta, lanes half,
+                          dashpot damper, lanes u) {
+  const lanes mean = series_mean(damper, u);
+  const flags at_edge = less(all(SERIES_LIMIT * SERIES_LIMIT), u * u);
   if (__builtin_expect(!bits(at_edge), 1)) return mean;
   const lanes reach = magnitude(half);
   const lanes difference =

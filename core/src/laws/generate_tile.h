@@ -1,5 +1,6 @@
 /* A normal law on a tile. Included by laws/generate.h. */
 #include "kernel/stage.h"
+#include "laws/precise.h"
 #include "laws/slider.h"
 
 INLINE contact_bodies load_bodies(const pdem_contact_tile *tile, int n, lanes *history) {
@@ -26,6 +27,42 @@ INLINE void store_history(bool advance, const lanes *history, lanes lost, int n,
   for (int m = 0; advance && m < history_size(); m++)
     store(tile->history[PDEM_NORMAL_HISTORY + m] + n, history[m]);
   if (history_size() > 0) store(tile->lost + n, advance ? lost : all(0));
+}
+
+/* c is the normal dashpot as it acts, and u is as in slider_lag. */
+INLINE void store_force(double root_shear_ratio, bool springs, elastic_state state, lanes force,
+                        lanes c, lanes u, int n, pdem_contact_tile *restrict tile) {
+  store(tile->normal_force + n, force);
+  if (springs) {
+    store(tile->shear_root + n, root_shear_ratio * state.root_tangent);
+    store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
+    store(tile->dashpot + n, c);
+    store(tile->friction_load + n, positive_part(force + state.adhesion));
+  } else {
+    store3(tile->force, n, scaled(force, load3(tile->normal, n)));
+  }
+}
+
+INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool springs,
+                                pdem_contact_tile *restrict tile) {
+  const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
+  const bool advance = step->advance, fresh = step->scheme == PDEM_FRESH;
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    precise_input at = {.of = load_bodies(tile, n, history),
+                        .delta = load(tile->overlap + n),
+                        .w = load(tile->closing + n),
+                        .inverse_mass = load(tile->inverse_mass + n)};
+    at.state = advance_state(law, at.of.radius, at.delta, load(tile->root + n), history);
+    store_history(advance, history, at.state.lost, n, tile);
+    at.damper = dashpot_of(law, at.state, at.of.root_mass, at.delta);
+    lanes memory = load(tile->history[PDEM_CLOSING_MEMORY] + n);
+    const precise_force found =
+        advance ? precise_in_step(law, &at, h, &memory) : precise_at_setup(law, &at, h, fresh);
+    store(tile->history[PDEM_CLOSING_MEMORY] + n, memory);
+    store_force(root_shear_ratio, springs, at.state, found.force, found.c,
+                h / 2 * at.w / larger(at.delta, all(TINY)), n, tile);
+  }
 }
 
 INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step *step,
@@ -55,16 +92,8 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     } else if (springs) {
       u = half / depth;
     }
-    const lanes force = damped_force(law, state.force, c, w);
-    store(tile->normal_force + n, force);
-    if (springs) {
-      store(tile->shear_root + n, root_shear_ratio * state.root_tangent);
-      store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
-      store(tile->dashpot + n, c);
-      store(tile->friction_load + n, positive_part(force + state.adhesion));
-    } else {
-      store3(tile->force, n, scaled(force, load3(tile->normal, n)));
-    }
+    store_force(root_shear_ratio, springs, state, damped_force(law, state.force, c, w), c, u, n,
+                tile);
   }
 }
 
@@ -88,7 +117,13 @@ static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_ti
     take_roots(&law, step, tile);
   // NOLINTEND(bugprone-branch-clone)
   const bool corrected = step->scheme == PDEM_CORRECTED;
-  if (corrected && law.power == PDEM_HERTZ && law.damping_kind == PDEM_TSUJI) {
+  const bool precise = law.precise && step->scheme != PDEM_PLAIN;
+  if (precise && law.power == PDEM_HERTZ && law.damping_kind == PDEM_TSUJI) {
+    law.p = 1.5;
+    add_precise_damping(&law, step, springs, tile);
+  } else if (precise) {
+    add_precise_damping(&law, step, springs, tile);
+  } else if (corrected && law.power == PDEM_HERTZ && law.damping_kind == PDEM_TSUJI) {
     law.p = 1.5;
     add_damping(&law, PDEM_CORRECTED, step, springs, tile);
   } else if (corrected && law.power == PDEM_LINEAR && law.damping_kind == PDEM_TSUJI) {

@@ -8,6 +8,9 @@ static const double shrink_below = 0.98, grow_above = 1.25;
 /* A change of step in mid-collision is a first-order error in e, so it is kept small. */
 static const double gentle_change = 1.1, free_change = 2;
 
+/* The same for a careful controller, which makes up for it by growing sooner. */
+static const double careful_growth = 1.03, careful_grow_above = 1.1;
+
 /* A gauge has moved if it has risen by this factor since the last survey. */
 static const double rate_moved = 1.01, load_moved = 1.05, speed_moved = 1.5;
 
@@ -17,7 +20,7 @@ static const double stability_reserve = 1.2;
 /* With fewer contacts a particle than this, the contacts do not yet make a packing. */
 static const double sparse_contacts = 0.25;
 
-enum { SURVEY_INTERVAL = 500 };
+enum { SURVEY_INTERVAL = 500, CAREFUL_PAUSE = 100 };
 
 static int64_t later(int64_t a, int64_t b) { return a > b ? a : b; }
 
@@ -49,16 +52,23 @@ static double adapted(pdem_controller *controller, int64_t now, double h,
     return found->at_setup ? found->wanted
                            : fmax(fmin(found->wanted, h / gentle_change), controller->min);
   }
-  if (!(isfinite(found->wanted) && found->wanted > grow_above * h)) return h;
+  const bool careful = controller->careful && found->touching;
+  if (!(isfinite(found->wanted) && found->wanted > (careful ? careful_grow_above : grow_above) * h))
+    return h;
+  /* Far below the wanted step, there is accuracy to spare. */
+  const bool creeps = careful && found->wanted < free_change * h;
   /* Surveys that a gauge calls may follow each other closely, so growth keeps its own pace. */
-  const int64_t pause = (int64_t)fmin(controller->steps, SURVEY_INTERVAL);
+  const int64_t pause =
+      (int64_t)fmin(fmax(controller->steps, creeps ? CAREFUL_PAUSE : 0), SURVEY_INTERVAL);
   if (now < controller->grown + pause) {
     controller->next_survey = controller->grown + pause;
     return h;
   }
   controller->grown = now;
   controller->next_survey = now + pause;
-  return fmin(found->wanted, h * (found->touching ? gentle_change : free_change));
+  return fmin(found->wanted, h * (creeps            ? careful_growth
+                                  : found->touching ? gentle_change
+                                                    : free_change));
 }
 
 double pdem_controller_survey(pdem_controller *controller, int64_t now, double h, bool adapt,

@@ -33,7 +33,8 @@ typedef struct pdem_controller {
   /* Settings. */
   double steps;    /* in a contact */
   double min, max; /* of the step */
-  int64_t every;   /* the most steps from check to check */
+  bool careful;  /* steps comes from a tolerance, which a change in mid-collision must not spoil */
+  int64_t every; /* the most steps from check to check */
   /* State, all zeros at first. */
   int64_t next_check, next_survey, interval;
   int64_t grown; /* the step at which the timestep last grew */

@@ -27,7 +27,8 @@ static double lagged_limit(double omega_squared, double damping_rate, double lag
   return h;
 }
 
-double pdem_pair_limit(pdem_stiffest state, double inverse_mass) {
+double pdem_pair_limit(const pdem_law *law, pdem_stiffest state, double inverse_mass) {
+  if (law->precise) state.dashpot = 0;
   return lagged_limit(state.tangent * inverse_mass, state.dashpot * inverse_mass, state.lag_rate);
 }
 
@@ -71,9 +72,16 @@ void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
   const double shear_k = law->shear_ratio * k, shear_c = law->shear_damping * c;
   /* Moving along the normal and turning about it are independent, so the stiffer one counts. */
   add_matrix(sums->stiffness, contact->normal, larger(k, twisting * shear_k), sideways * shear_k);
-  add_matrix(sums->damping, contact->normal, larger(c, twisting * shear_c), sideways * shear_c);
+  add_matrix(sums->damping, contact->normal, larger(law->precise ? 2 * c : c, twisting * shear_c),
+             sideways * shear_c);
   sums->weight += c;
-  sums->relief += c * state->lag_rate;
+  /* The precise scheme is implicit in a contact's own dashpot, and extrapolates the others'. So its
+   * damping rate is twice that of the packing, less twice that of a lone pair. */
+  if (!law->precise)
+    sums->relief += c * state->lag_rate;
+  else if (!pdem_law_has_springs(law))
+    sums->implicit +=
+        2 * c * fmin(c, state->dashpot * (contact->own.inverse_mass + contact->other_inverse_mass));
 }
 
 void pdem_stability_add(pdem_stability *sums, const pdem_law *law,
@@ -116,8 +124,10 @@ double pdem_stability_limit(const pdem_stability *sums, double bound) {
                                     largest_row_sum(sums->damping) /
                                         lag_divisor(lag_rate, isfinite(h_bound) ? h_bound : 0));
   if (rough >= h_bound) return bound;
+  const double implicit = sums->weight > 0 ? sums->implicit / sums->weight : 0;
   return fmin(bound, safety * lagged_limit(largest_eigenvalue(sums->stiffness),
-                                           largest_eigenvalue(sums->damping), lag_rate));
+                                           fmax(largest_eigenvalue(sums->damping) - implicit, 0),
+                                           lag_rate));
 }
 
 double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest state,

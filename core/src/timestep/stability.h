@@ -22,7 +22,7 @@ void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
                                 const pdem_stability_contact *contact);
 
 /* The step beyond which one contact in this state is unstable, whatever surrounds it. */
-double pdem_pair_limit(pdem_stiffest state, double inverse_mass);
+double pdem_pair_limit(const pdem_law *law, pdem_stiffest state, double inverse_mass);
 
 /* As pdem_packing_limit, with every contact in this state. */
 double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest state,

@@ -1,0 +1,95 @@
+/* The precise scheme, which is second order in the whole motion of a contact (docs/theory.md).
+ * Included by laws/generate_tile.h.
+ *
+ * With w the closing speed half a step ago, h the step and m the reduced mass, the force is
+ *
+ *     T = (f + c w*) / (1 + c h / 2m)
+ *
+ * f and c are the elastic force and the dashpot, averaged over the overlap that the step sweeps.
+ * w* = w + (w - s) / 2 adds what other forces do in half a step, where s is the contact's memory:
+ * the closing speed that it would have now if nothing else had acted on its bodies. */
+#ifndef POWERDEM_PRECISE_H
+#define POWERDEM_PRECISE_H
+
+#include "kernel/contact_geometry.h"
+#include "laws/damping.h"
+
+typedef struct precise_input {
+  contact_bodies of;
+  lanes delta, w, inverse_mass;
+  elastic_state state;
+  dashpot damper;
+} precise_input;
+
+typedef struct precise_force {
+  lanes force;
+  lanes c; /* what the springs' dashpots are in proportion to */
+} precise_force;
+
+typedef struct swept {
+  lanes force, c;
+  lanes mean_force; /* the plain mean, of which force is a correction */
+} swept;
+
+INLINE elastic_state state_at(const pdem_law *law, contact_bodies of, lanes delta) {
+  return peek_state(law, of, delta, law_root(law, of.radius, delta));
+}
+
+/* f and c over delta +- sweep / 2. With A(y) the mean of the force over y +- sweep / 2,
+ * f = [26 A(delta) - A(delta + sweep) - A(delta - sweep)] / 24. That is the force at delta to
+ * fourth order, but smooth across first touch. Well inside a contact it is not worth computing. */
+INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes sweep) {
+  const lanes delta = at->delta, u = 0.5 * sweep / larger(delta, all(TINY));
+  const swept inside = {at->state.force, series_mean(at->damper, u), at->state.force};
+  const flags at_edge = less(all(SERIES_LIMIT), u);
+  if (!bits(at_edge)) return inside;
+  const lanes above = delta + 0.5 * sweep, below = delta - 0.5 * sweep;
+  const elastic_state upper = state_at(law, at->of, above), lower = state_at(law, at->of, below);
+  const lanes per_sweep = 1.0 / larger(sweep, all(TINY));
+  const lanes mean = (upper.energy - lower.energy) * per_sweep;
+  const lanes of_three =
+      (state_at(law, at->of, above + sweep).energy - state_at(law, at->of, below - sweep).energy) *
+      per_sweep;
+  const lanes c = (dashpot_of(law, upper, at->of.root_mass, above).integral -
+                   dashpot_of(law, lower, at->of.root_mass, below).integral) *
+                  per_sweep;
+  return (swept){choose(at_edge, (27.0 * mean - of_three) * (1.0 / 24), inside.force),
+                 choose(at_edge, c, inside.c), choose(at_edge, mean, inside.force)};
+}
+
+/* At a setup, w is the closing speed of now. A fresh start makes up, in its first half step, for
+ * the force that a pair about to touch would have felt in the steps before. */
+INLINE precise_force precise_at_setup(const pdem_law *law, const precise_input *at, double h,
+                                      bool fresh) {
+  const swept mean = sweep_means(law, at, h * magnitude(at->w));
+  const lanes force = damped_force(law, mean.force, mean.c, at->w);
+  if (!fresh) return (precise_force){force, mean.c};
+  const lanes arriving = if_positive(at->w, force - mean.mean_force * (1.0 / 12));
+  return (precise_force){force + choose(less(all(0), at->delta), all(0), arriving), mean.c};
+}
+
+/* Also advances the memory. Zero stands for none, and such a contact's dashpot takes w as it is. */
+INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *at, double h,
+                                     lanes *memory) {
+  const lanes w = at->w, half_kick = (h / 2) * at->inverse_mass;
+  const flags known = less(all(0), magnitude(*memory));
+  const lanes ahead = choose(known, w + 0.5 * (w - *memory), w),
+              implicit = choose(known, half_kick, all(0));
+  lanes estimate = at->state.force;
+  if (law->damping_kind != PDEM_UNDAMPED) {
+    const lanes half = (h / 2) * w;
+    const lanes c =
+        mean_dashpot(law, at->of, at->delta, half, at->damper, half / larger(at->delta, all(TINY)));
+    estimate = (estimate + c * ahead) / (1.0 + c * implicit);
+  }
+  const swept mean = sweep_means(law, at, h * magnitude(ahead - implicit * estimate));
+  const lanes relief = 1.0 / (1.0 + mean.c * implicit);
+  const lanes force = damped_force(law, mean.force, mean.c, ahead) * relief;
+  /* Only a pair that the gather stage is sure to find near may keep a memory. */
+  const lanes within =
+      at->delta + law_range(law, at->of.radius) + (0.95 * PRECISE_WINDOW * h) * magnitude(w);
+  *memory = if_positive(within, w - 2.0 * half_kick * force);
+  return (precise_force){force, mean.c * relief};
+}
+
+#endif

@@ -1,0 +1,37 @@
+// The core's pair search, with the rules of LAMMPS's half list: exclusions, and which rank has a
+// pair.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "contact/stages.h"
+#include "host/host.h"
+
+namespace powerdem {
+
+// Whether a compute calls single() on LAMMPS's list of pairs.
+bool pairs_are_read(LAMMPS *lmp);
+
+class PairSearch : protected Pointers {
+public:
+  explicit PairSearch(LAMMPS *lmp);
+
+  // Decides for a run. LAMMPS's list serves if this search is not allowed, or the deck needs more.
+  void init(bool allowed);
+  bool serves() const { return serves_; }
+
+  // Hands on, in batches, the pairs whose gap is within the range and the skin.
+  void run(const pdem_stages &stages, double range,
+           const std::function<void(const pdem_pair_batch &)> &take);
+
+private:
+  bool is_excluded(int i, int j) const;
+  bool is_ours(int i, int ghost) const;
+  void drop_excluded(pdem_pair_batch &batch) const;
+
+  std::unique_ptr<pdem_pair_search, void (*)(pdem_pair_search *)> search_;
+  bool serves_ = false;
+};
+
+} // namespace powerdem

@@ -8,7 +8,7 @@ from typing import Callable
 import matplotlib.pyplot as plt
 import numpy as np
 
-from answer import time_to_answer
+from answer import cooling_gas, hopper
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
 from workloads import (CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXTURE, OURS, OURS_INTEGRATED,
                        ROUGH_CRYSTAL, WORKLOADS, Workload, our_contact)
@@ -57,10 +57,11 @@ def chart(contests: list[dict[str, Entry]]) -> None:
 def peers(workloads: tuple[Workload, ...] = WORKLOADS) -> None:
     contests = [contest(workload) for workload in workloads]
     details(contests)
-    table(["Workload", "Target", "Reached", "Pair %", "Neigh %", "Comm %", "Modify %"],
+    table(["Workload", "Aim", "Reached", "With nve/gran/power", "Pair %", "Comm %",
+           "Modify %"],
           [[one[OURS].workload.name, f"{one[OURS].workload.target:g}",
-            f"{one[HERTZ].median / one[OURS].median:.2f}",
-            *(f"{one[OURS].share(part):.0f}" for part in ("Pair", "Neigh", "Comm", "Modify"))]
+            *(f"{one[HERTZ].median / one[ours].median:.2f}" for ours in (OURS, OURS_INTEGRATED)),
+            *(f"{one[OURS].share(part):.0f}" for part in ("Pair", "Comm", "Modify"))]
            for one in contests])
     chart(contests)
 
@@ -136,7 +137,7 @@ def program(name: str) -> Callable[[], object]:
 STUDIES: dict[str, Callable[[], object]] = {
     "crystal": lambda: details([contest(CRYSTAL, (OURS, HERTZ))]),
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "timestep": timestep_fix,
-    "ledger": ledger, "answer": time_to_answer, "scale": scale, "ranks": ranks,
+    "ledger": ledger, "answer": cooling_gas, "hopper": hopper, "scale": scale, "ranks": ranks,
     "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // How fixes see the contacts of the pair style and the walls, without touching their forces.
 #pragma once
 
+#include "contact/bystander.h"
 #include "contact/tile.h"
 #include "host/host.h"
 

@@ -9,7 +9,7 @@
 
 namespace powerdem {
 
-class FixContacts : public FixWithPartners {
+class FixContacts : public FixWithPartners, public Bystander {
 public:
   // The ID is fixed, so that any later process finds the restart records.
   static constexpr const char *style_name = "GRAN_POWER_CONTACTS";
@@ -26,6 +26,7 @@ public:
   void post_neighbor() override;
   void min_post_neighbor() override { post_neighbor(); }
   void end_of_step() override;
+  bool reads_after_step() const override { return pairs_are_read_; }
   void post_run() override;
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;

@@ -11,7 +11,7 @@
 
 namespace powerdem {
 
-class FixLedger : public Fix, public Observer, public ContactLayer::Client {
+class FixLedger : public Fix, public Observer, public Bystander, public ContactLayer::Client {
 public:
   static constexpr const char *style_name = "GRAN_POWER_LEDGER";
   enum Account { STORED, DAMPING, FRICTION, WORK, ACCOUNTS };

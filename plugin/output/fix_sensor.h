@@ -10,7 +10,7 @@ namespace powerdem {
 
 class ContactLayer;
 
-class FixSensor : public Fix, public Observer {
+class FixSensor : public Fix, public Observer, public Bystander {
 public:
   static constexpr long max_sensors = 1000000;
 

@@ -57,7 +57,7 @@ void FixDt::parse(Words &words) {
   }
   if (words.given("steps") && words.given("tolerance"))
     words.fail("steps conflicts with tolerance, which chooses the number of steps");
-  controller_.careful = tolerance_.given();
+  controller_.careful = outlook_.tight = tolerance_.given();
   if (controller_.min > controller_.max)
     words.fail(format("min, %g, conflicts with max, %g", controller_.min, controller_.max));
   if (mode_ == CHECK && (words.given("min") || words.given("max")))

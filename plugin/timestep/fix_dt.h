@@ -14,7 +14,7 @@ namespace powerdem {
 
 class Words;
 
-class FixDt : public Fix, public Observer, public ContactLayer::Client {
+class FixDt : public Fix, public Observer, public Bystander, public ContactLayer::Client {
 public:
   FixDt(LAMMPS *lmp, int narg, char **arg);
 
@@ -25,6 +25,7 @@ public:
   void post_integrate() override { instability_.before_forces(); }
   void final_integrate() override { mid_step_ = false; }
   void end_of_step() override;
+  bool reads_after_step() const override { return watching() || instability_.armed(); }
   void post_run() override;
   double compute_scalar() override;
   double compute_vector(int n) override;

@@ -6,7 +6,7 @@
 
 namespace powerdem {
 
-class FixStepCheck : public Fix {
+class FixStepCheck : public Fix, public Bystander {
 public:
   static constexpr const char *style_name = "GRAN_POWER_STEP_CHECK";
 

@@ -15,6 +15,7 @@ public:
 
   // It costs nothing unless it is armed.
   void arm(bool armed);
+  bool armed() const { return armed_; }
 
   // After the drift, when the forces are still those of the last step.
   void before_forces();

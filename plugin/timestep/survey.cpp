@@ -35,7 +35,9 @@ Limit Demands::step(double steps_per_contact) const {
 
 Survey::Survey(LAMMPS *lmp, ContactLayer &layer, int group_bit, Outlook outlook)
     : Pointers(lmp), layer_(layer), walls_(fixes_of<FixWall>(lmp)), group_bit_(group_bit),
-      outlook_(std::move(outlook)) {}
+      outlook_(std::move(outlook)) {
+  if (layer.options().scheme == "precise") outlook_.tight = true;
+}
 
 pdem_stiffest Survey::stiffest(int n) const {
   return {forecast_.rate[n],
@@ -47,8 +49,8 @@ pdem_stiffest Survey::stiffest(int n) const {
 }
 
 // A rigid body is at least as stable as its loose particles, so each counts with its own mass.
-void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
-                       pdem_stability &of_j) const {
+template <class Action>
+void Survey::for_both_sides(const Contacts &contacts, int n, Action act) const {
   const pdem_contact_tile &tile = contacts.tile;
   const auto mobility = [&](int i) {
     const bool turns = layer_.bodies.spins(i) && pdem_law_has_springs(&contacts.law);
@@ -60,11 +62,12 @@ void Survey::add_terms(const Contacts &contacts, int n, pdem_stability &of_i,
                                     tile.radius[n],
                                     {atom->radius[i], mobility(i)},
                                     contacts.surface ? 0 : mobility(j)};
-  pdem_stability_add_contact(&of_i, &contacts.law, &contact);
+  act(i, contact);
   if (contacts.surface || contacts.weight < 1) return;
   contact.own = {atom->radius[j], mobility(j)};
   contact.other_inverse_mass = mobility(i);
-  pdem_stability_add_contact(&of_j, &contacts.law, &contact);
+  for (double &component : contact.normal) component = -component;
+  act(j, contact);
 }
 
 void Survey::observe(const Contacts &contacts) {
@@ -81,7 +84,10 @@ void Survey::observe(const Contacts &contacts) {
     const double range = contacts.law.normal ? pdem_law_range(&contacts.law, tile.radius[n]) : 0;
     found_.touching = found_.touching || tile.overlap[n] > -range;
     if (tile.overlap[n] + std::fmax(tile.closing[n], 0) * horizon_ > -range) {
-      add_terms(contacts, n, sums_[i], sums_[j]);
+      for_both_sides(contacts, n, [&](int own, const pdem_stability_contact &contact) {
+        pdem_stability_add_contact(&sums_[own], &contacts.law, &contact);
+        if (outlook_.tight) pdem_stability_add_detail(&details_[own], &contacts.law, &contact);
+      });
       keep_faster(fastest_near, n);
     } else {
       keep_faster(fastest_distant, n);
@@ -100,27 +106,39 @@ void Survey::observe(const Contacts &contacts) {
     if (limit < found_.certain.time) found_.certain = {limit, name(fastest_near)};
   }
   if (fastest_distant < 0) return;
-  pdem_stability alone[2] = {};
-  add_terms(contacts, fastest_distant, alone[0], alone[1]);
-  for (const pdem_stability &sums : alone) {
-    const double limit = pdem_stability_limit(&sums, found_.stability.time);
-    if (limit < found_.stability.time) found_.stability = {limit, name(fastest_distant)};
-  }
+  for_both_sides(contacts, fastest_distant,
+                 [&](int /*own*/, const pdem_stability_contact &contact) {
+                   pdem_stability alone{};
+                   pdem_stability_add_contact(&alone, &contacts.law, &contact);
+                   pdem_stability_detail detail{};
+                   pdem_stability_add_detail(&detail, &contacts.law, &contact);
+                   const double limit = pdem_tight_stability_limit(
+                       &alone, outlook_.tight ? &detail : nullptr, found_.stability.time);
+                   if (limit < found_.stability.time)
+                     found_.stability = {limit, name(fastest_distant)};
+                 });
 }
 
-Limit Survey::packing_limit() {
-  constexpr int width = sizeof(pdem_stability) / sizeof(double);
+// Adds the ghosts' sums to their owners'.
+template <class Sums> void Survey::collect(std::vector<Sums> &sums) {
+  constexpr int width = sizeof(Sums) / sizeof(double);
   static_assert(width <= GhostExchange::most_to_owners);
-  const auto values = [&](int i) { return reinterpret_cast<double *>(&sums_[i]); };
+  const auto values = [&](int i) { return reinterpret_cast<double *>(&sums[i]); };
   if (force->newton_pair)
     layer_.exchange.to_owners({width, [&](int i, double *to) { std::copy_n(values(i), width, to); },
                                [&](int i, const double *from) {
                                  for (int n = 0; n < width; n++) values(i)[n] += from[n];
                                }});
+}
+
+Limit Survey::packing_limit() {
+  collect(sums_);
+  if (outlook_.tight) collect(details_);
   double least = INFINITY;
   tagint id = 0;
   for (int i = 0; i < atom->nlocal; i++) {
-    const double limit = pdem_stability_limit(&sums_[i], least);
+    const double limit =
+        pdem_tight_stability_limit(&sums_[i], outlook_.tight ? &details_[i] : nullptr, least);
     if (limit < least) id = atom->tag[i];
     least = limit;
   }
@@ -145,6 +163,7 @@ Demands Survey::of_state(double horizon) {
   horizon_ = horizon;
   found_ = {};
   sums_.assign(atom->nlocal + atom->nghost, {});
+  details_.assign(outlook_.tight ? sums_.size() : 0, {});
   layer_.preview(*this);
   for (FixWall *wall : walls_) wall->preview(*this);
   Demands demands = found_;

@@ -28,10 +28,11 @@ struct Grain {
   tagint id; // 0 if it does not exist yet
 };
 
-// What the user says of the future.
+// What the user says of the future, and asks of the bound.
 struct Outlook {
   double speed = 0; // of the fastest impact
   std::vector<Grain> grains;
+  bool tight = false; // use the tighter stability bound
 };
 
 struct Demands {
@@ -70,7 +71,8 @@ private:
 
   void observe(const Contacts &contacts) override;
   pdem_stiffest stiffest(int n) const;
-  void add_terms(const Contacts &contacts, int n, pdem_stability &of_i, pdem_stability &of_j) const;
+  template <class Action> void for_both_sides(const Contacts &contacts, int n, Action act) const;
+  template <class Sums> void collect(std::vector<Sums> &sums);
   Limit packing_limit();
   Limit bond_period() const;
   bool counts(int i) const;
@@ -89,6 +91,7 @@ private:
   double horizon_ = 0;
   Demands found_;
   std::vector<pdem_stability> sums_;
+  std::vector<pdem_stability_detail> details_; // only for the tight bound
   pdem_contact_forecast forecast_{};
 };
 

@@ -49,6 +49,8 @@ std::string FixWall::why_no_law(int type) const {
 void FixWall::init() {
   layer_ = &ContactLayer::need(lmp, "fix wall/gran/power");
   layer_->add_wall();
+  clearances_.forget();
+  speed_ = 0;
   surface_->init();
   std::vector<double> present(atom->ntypes + 1);
   for (int i = 0; i < atom->nlocal; i++)
@@ -112,8 +114,14 @@ void FixWall::place(double h) {
     modify->clearstep_compute();
     surface_->move(h);
     modify->addstep_compute(update->ntimestep + 1);
-    travel_ += h * surface_->speed();
+    speed_ = surface_->speed();
+    travel_ += h * speed_;
+    clearances_.shrink(h * speed_);
+    if (h == 0) clearances_.forget(); // it may have jumped
   }
+  // Planes are quicker to ask than to remember.
+  keeps_clearances_ = !surface_->has_inside() && !surface_->changes_shape();
+  if (keeps_clearances_) clearances_.resize(atom->nlocal);
   if (!candidates_hold()) list_candidates();
 }
 
@@ -142,6 +150,28 @@ bool FixWall::candidates_hold() const {
          (update->whichflag == 1 || !surface_->moves());
 }
 
+bool FixWall::is_near(int i) {
+  const double *x = atom->x[i], reach = atom->radius[i] + margin(i);
+  if (keeps_clearances_) {
+    if (clearances_.is_clear(i, x, reach)) return false;
+    const double clearance = surface_->clearance(x);
+    clearances_.note(i, x, clearance);
+    if (clearance > reach) return false;
+  }
+  found_.clear();
+  surface_->find(x, reach, found_);
+  return !found_.empty();
+}
+
+// A candidate that cannot touch within this time of now.
+bool FixWall::is_asleep(int i, double window) const {
+  const auto &law = laws_[atom->type[i]];
+  if (!keeps_clearances_ || !law || law->normal || !store.empty(i)) return false;
+  const Vector v = layer_->flow.velocity(i);
+  const double speed = std::fabs(v[0]) + std::fabs(v[1]) + std::fabs(v[2]) + speed_;
+  return clearances_.is_clear(i, atom->x[i], atom->radius[i] + window * speed);
+}
+
 // fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
 // minimization it cancels none, and they need the wall.
 void FixWall::list_candidates() {
@@ -150,11 +180,9 @@ void FixWall::list_candidates() {
   // Only candidates may have records, since only theirs are dropped when the stores change places.
   store.forget_from(atom->nlocal);
   for (int i = 0; i < atom->nlocal; i++) {
-    found_.clear();
     const bool in_group =
         atom->mask[i] & groupbit && (update->whichflag == 2 || !layer_->bodies.frozen(i));
-    if (in_group) surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
-    if (!found_.empty() || (in_group && !store.empty(i)))
+    if (in_group && (!store.empty(i) || is_near(i)))
       candidates_.push_back(i);
     else
       store.forget(i);
@@ -168,6 +196,7 @@ void FixWall::list_candidates() {
 bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   const int type = atom->type[i];
   const double radius = atom->radius[i];
+  const auto &law = laws_[type];
   touch.point = sum(atom->x[i], -pdem_wall_arm(radius, touch.distance), touch.normal.data());
   const double *record = store.find(i, touch.key);
   Vector velocity = sum(layer_->flow.velocity(i).data(), -1, surface_->velocity(touch).data());
@@ -183,7 +212,6 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   contact.curvature = touch.curvature;
   std::copy_n(touch.normal.data(), 3, contact.normal);
   std::copy_n(velocity.data(), 3, contact.velocity);
-  const auto &law = laws_[type];
   if (!law && touch.distance < radius) fail_here(lmp, why_no_law(type));
   if (!law || touch.distance < -radius) return false;
   if (!record && step.advance && touch.distance < radius)
@@ -222,12 +250,17 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
     touches_.clear();
     tile_->count = 0;
   };
+  const double window = pdem_longest_window(&step);
   for (const int i : candidates_) {
+    if (is_asleep(i, window)) continue;
     if (atom->type[i] != type) hand_over();
     type = atom->type[i];
     found_.clear();
     const bool inside = surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
     if (!inside && (surface_->has_inside() || !store.empty(i))) layer_->alerts.through_wall(i, id);
+    // An edge between moving members can outrun both, so its distance would not keep.
+    if (keeps_clearances_ && found_.size() == 1 && !surface_->moves())
+      clearances_.note(i, atom->x[i], found_[0].distance);
     for (Touch &touch : found_) {
       // A surface that changes shape needs the distance of the step before the touch.
       if (!add_contact(i, touch, step) && keeps_records && surface_->changes_shape())

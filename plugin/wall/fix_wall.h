@@ -5,6 +5,7 @@
 
 #include "contact/observer.h"
 #include "history/fix_with_partners.h"
+#include "wall/clearances.h"
 #include "wall/surface.h"
 
 namespace powerdem {
@@ -48,7 +49,9 @@ private:
   void place(double h);
   double margin(int i) const;
   bool candidates_hold() const;
+  bool is_near(int i);
   void list_candidates();
+  bool is_asleep(int i, double window) const;
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);
   void check_for_hole(int i, const Touch &touch, const Vector &velocity, double h);
@@ -67,7 +70,10 @@ private:
 
   std::vector<int> candidates_; // by type
   double travel_ = 0;           // of the surface since they were listed
+  double speed_ = 0;            // of its fastest point in the box
   double normal_speed_ = 0;     // the highest speed at which its shape changed in this step
+  Clearances clearances_;
+  bool keeps_clearances_ = false;
   PartnerStore next_store_;
   std::unique_ptr<pdem_contact_tile> tile_;
   std::vector<Touch> found_, touches_;

@@ -33,6 +33,9 @@ public:
   // Appends the touches within reach of x. Returns false if x is on the wrong side.
   virtual bool find(const double *x, double reach, std::vector<Touch> &touches) = 0;
 
+  // No part of it is nearer to x than this. 0 if that is no cheaper to tell than to find.
+  virtual double clearance(const double * /*x*/) const { return 0; }
+
   // 0 for LO and a region, 1 for HI.
   virtual int side(const Touch & /*touch*/) const { return 0; }
   virtual bool has_inside() const { return false; }

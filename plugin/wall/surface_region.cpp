@@ -50,6 +50,10 @@ public:
     return count >= 0;
   }
 
+  double clearance(const double *x) const override {
+    return is_in_box(x) ? pdem_region_clearance(&geometry_, core_vector(x)) : 0;
+  }
+
 private:
   // False if in doubt.
   bool is_in_box(const double *x) const {

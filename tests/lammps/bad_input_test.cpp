@@ -16,7 +16,7 @@ const std::string chain = "create_chain c 3 from 0 0.05 0 bead 1 0.01 ",
 
 const std::vector<Mistake> mistakes = {
     {"pair_style gran/power schema plain", "'schema'"},
-    {"pair_style gran/power scheme", "scheme must be corrected or plain"},
+    {"pair_style gran/power scheme", "scheme must be corrected, precise or plain"},
     {"pair_style gran/power scheme plain scheme plain", "scheme is given twice"},
     {"pair_style gran/power simd sse", "'sse'"},
     {"pair_style gran/power cutoff -1", "cutoff must be above 0"},

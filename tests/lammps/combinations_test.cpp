@@ -12,7 +12,7 @@ const char *const laws[] = {
     "stiffness 2e8 exponent 1.7 dashpot 100 0.3 friction 0.4 rolling_friction 0.1 "
     "twisting_friction 0.5"};
 
-const char *const schemes[] = {"corrected", "plain"};
+const char *const schemes[] = {"corrected", "plain", "precise"};
 
 const char *const walls[] = {
     "variable floor equal -0.0168+0.2*time\nfix wall all wall/gran/power zplane v_floor 0.0168\n",
@@ -21,7 +21,8 @@ const char *const walls[] = {
     "fix wall all wall/gran/power region drum\n"};
 
 const char *const steps[] = {"fix step all dt/gran/power steps 100\n",
-                             "fix step all dt/gran/power steps 100 mode once vmax 3\n"};
+                             "fix step all dt/gran/power steps 100 mode once vmax 3\n",
+                             "fix step all dt/gran/power tolerance 2e-5\n"};
 
 std::string grains(int variant) {
   std::string deck = text(variant % 2 ? "newton off\n" : "newton on\n", "processors * 1 1\n",
@@ -40,12 +41,13 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   int variant = 0;
   for (const char *law : laws)
-    for (int scheme = 0; scheme < 2; scheme++)
+    for (int scheme = 0; scheme < 3; scheme++)
       for (int wall = 0; wall < 2; wall++) {
         // Each law meets every pair of the other choices.
-        const char *step = steps[(scheme + wall) % 2];
+        const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
         SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
-        const std::string fixes = integrate + walls[wall] + step + ledger;
+        const std::string fixes = (variant % 3 ? integrate : "fix integrate all nve/gran/power\n") +
+                                  walls[wall] + step + ledger;
         const std::string state = "vx vy vz omegax omegay omegaz";
         const Rows split = final_state(grains(variant++ / 2) +
                                            contact(law, text("scheme ", schemes[scheme])) + fixes +

@@ -23,10 +23,10 @@ double worst_error(Lammps &lammps, const Case &c, double speed, bool in_touch_on
                       c.cut ? "yes" : "no"),
                  c.options));
   for (int n = 0; n < phases; n++) {
-    const double gap = in_touch_only ? 0 : speed * h * (1 + n / 8.0), y = 0.02 * n - 0.08;
+    const double gap = in_touch_only ? 0 : speed * h * (2 + n / 8.0), y = 0.02 * n - 0.08;
     lammps(bead(2 * n + 1, {-R - gap, y}, {speed}), bead(2 * n + 2, {big, y}, {}, big));
   }
-  lammps("timestep ", h, "\nrun ", static_cast<int>(3 * c.steps), " post no");
+  lammps("timestep ", h, "\nrun ", static_cast<int>(3 * c.steps) + 4, " post no");
   const Rows v = lammps.vectors("v");
   double worst = 0;
   for (size_t n = 0; n < v.size(); n += 2)
@@ -57,6 +57,21 @@ TEST(Restitution, IsExactForBeadsThatStartInTouch) {
   Lammps lammps(box() + integrate);
   for_every_law([&](double p, double e, bool cut) {
     EXPECT_LT(worst_error(lammps, {p, e, cut, 200}, 1, true), 1e-4);
+  });
+}
+
+TEST(Restitution, ThePreciseSchemeNeedsTenSteps) {
+  Lammps lammps(box() + integrate);
+  const std::string precise = "scheme precise";
+  for (const bool in_touch : {false, true}) {
+    for (const double e : {0.1, 0.3, 0.5, 0.7, 0.9})
+      EXPECT_LT(worst_error(lammps, {1.5, e, false, 10, precise}, 1, in_touch), 1.5e-3)
+          << e << in_touch;
+    EXPECT_LT(worst_error(lammps, {1.5, 1, false, 10, precise}, 1, in_touch), 1e-4) << in_touch;
+  }
+  for_every_law([&](double p, double e, bool cut) {
+    EXPECT_LT(worst_error(lammps, {p, e, cut, 200, precise}, 1e-4), 3e-5);
+    EXPECT_LT(worst_error(lammps, {p, e, cut, 20, precise}, 1), cut ? 3e-3 : 1e-3);
   });
 }
 

@@ -19,7 +19,6 @@ double pdem_rayleigh_time(double radius, double density, double modulus, double 
 typedef struct pdem_stability {
   double stiffness[6], damping[6]; /* symmetric matrices xx yy zz xy xz yz, over the mass */
   double weight, relief;           /* relief / weight is the mean of kappa c / m */
-  double implicit;                 /* implicit / weight is the damping that costs no stability */
 } pdem_stability;
 
 /* One contact, as seen from one of its two particles. */

@@ -56,9 +56,14 @@ typedef struct pdem_stages {
   /* Adds an audited tile to the loads. */
   void (*book)(const pdem_law *law, const pdem_contact_tile *tile, const pdem_contact_audit *audit,
                const pdem_loads *loads);
+  /* As the installed kick, but with one or two half kicks before the drift. If it drifts, it
+   * returns the square of the highest speed. */
+  double (*kick)(const pdem_spheres *spheres, double h, int halves, bool drift);
+  /* The square of the longest distance between the rows of two arrays [count][3]. */
+  double (*farthest)(const double *a, const double *b, int count);
   pdem_pair_finder *find_pairs;
   pdem_march *march;
-  /* The installed interface to this instruction set. Its max_square, kick and inner take no tile,
+  /* The installed interface to this instruction set. Its max_square and inner take no tile,
    * and so are the stages themselves. */
   const pdem_kernel *installed;
 } pdem_stages;

@@ -24,6 +24,10 @@ double pdem_wall_range(const pdem_law *law, double radius) {
   return pdem_law_range(law, max_radius_gain * radius);
 }
 
+double pdem_longest_window(const pdem_step *step) {
+  return larger(PRECISE_WINDOW * step->h, step->look_ahead);
+}
+
 bool pdem_wall_is_near(const pdem_law *law, const pdem_step *step,
                        const pdem_wall_contact *contact) {
   const double reach = contact->body.radius + pdem_law_range(law, reduced_radius(contact));

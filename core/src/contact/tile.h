@@ -83,6 +83,9 @@ double pdem_wall_arm(double radius, double distance);
 /* The widest gap across which any wall exerts a force on a particle of this radius. */
 double pdem_wall_range(const pdem_law *law, double radius);
 
+/* The longer of the times that a step looks back and ahead, with any scheme. */
+double pdem_longest_window(const pdem_step *step);
+
 /* Whether the contact can carry force within the times that the step looks back and ahead. */
 bool pdem_wall_is_near(const pdem_law *law, const pdem_step *step,
                        const pdem_wall_contact *contact);

@@ -30,15 +30,50 @@ void pdem_region_classify(pdem_region *region) {
   }
 }
 
+/* Whether contacts that were found from inside a sheet all lie short of its openings. Otherwise a
+ * rim is nearer. */
+static bool are_on_sheet(const pdem_solid *solid, pdem_vector x,
+                         const pdem_region_contact *contacts, int count) {
+  for (const pdem_face *face = solid->faces; !solid->square && face < solid->faces + solid->count;
+       face++)
+    for (int n = 0; face->open && n < count; n++)
+      if (face_clearance(face, plus(x, -contacts[n].distance, contacts[n].normal)) > 0)
+        return false;
+  return true;
+}
+
+static bool is_far_outside(const pdem_solid *solid, pdem_vector x, double reach) {
+  for (int n = solid->count - 1; n >= 0; n--)
+    if (face_clearance(&solid->faces[n], x) >= reach) return true;
+  return false;
+}
+
+/* Every wall is part of a face of some solid. */
+double pdem_region_clearance(const pdem_region *region, pdem_vector x) {
+  double least = INFINITY;
+  for (const pdem_solid *solid = region->solids; solid < region->solids + region->count; solid++) {
+    double outside = 0, to_face = INFINITY;
+    for (const pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
+      const double height = face_clearance(face, x);
+      if (height > outside) outside = height;
+      if (!face->open && fabs(height) < to_face) to_face = fabs(height);
+    }
+    if (outside > to_face) to_face = outside;
+    if (to_face < least) least = to_face;
+  }
+  return least;
+}
+
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,
                          pdem_region_contact contacts[PDEM_MAX_CONTACTS]) {
   const pdem_node *root = region->nodes;
   const pdem_solid *solid = region->solids;
-  if (root->kind == PDEM_SOLID && !solid->sheet && !root->complement)
-    return pdem_contacts_inside(solid, x, reach, contacts);
-  if (root->kind == PDEM_SOLID && solid->square) {
-    const int count = pdem_contacts_outside(solid, x, reach, contacts);
-    return count < 0 && solid->sheet ? pdem_contacts_inside(solid, x, reach, contacts) : count;
+  if (root->kind == PDEM_SOLID) {
+    if (!solid->sheet && !root->complement) return pdem_contacts_inside(solid, x, reach, contacts);
+    if (!solid->square && is_far_outside(solid, x, reach)) return 0;
+    const int inside = solid->sheet ? pdem_contacts_inside(solid, x, reach, contacts) : -1;
+    if (inside >= 0 && are_on_sheet(solid, x, contacts, inside)) return inside;
+    if (solid->square) return pdem_contacts_outside(solid, x, reach, contacts);
   }
   const int count = pdem_nearest_walls(region, x, reach, contacts);
   if (count > 1) pdem_separate_keys(contacts, count);

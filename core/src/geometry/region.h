@@ -55,6 +55,9 @@ enum { PDEM_OUTSIDE_REGION = -1, PDEM_TOO_MANY_FACES = -2 };
 /* Call this whenever the solids change. */
 void pdem_region_classify(pdem_region *region);
 
+/* No wall is nearer to x than this. */
+double pdem_region_clearance(const pdem_region *region, pdem_vector x);
+
 /* Finds the contacts within reach of x and returns their number, or one of the two codes above. */
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,
                          pdem_region_contact contacts[PDEM_MAX_CONTACTS]);

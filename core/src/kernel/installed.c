@@ -75,6 +75,9 @@ static void book(const pdem_law *given, const pdem_tile *tile, const pdem_audit 
   STAGE(book)(&law, &own, &whole, loads);
 }
 
-const pdem_kernel STAGE(kernel) = {
-    SET_NAME,          gather,      forces, scatter, forecast,    fastest,
-    STAGE(max_square), STAGE(kick), audit,  book,    STAGE(inner)};
+static void kick(const pdem_spheres *spheres, double h, bool drift) {
+  STAGE(kick)(spheres, h, 1, drift);
+}
+
+const pdem_kernel STAGE(kernel) = {SET_NAME,          gather, forces, scatter, forecast,    fastest,
+                                   STAGE(max_square), kick,   audit,  book,    STAGE(inner)};

@@ -7,10 +7,14 @@ enum { BATCH = 128 };
 /* Moment of inertia over m R^2. */
 static const double sphere_inertia = 0.4;
 
+/* Twice is two roundings, so that it makes no difference which half kicks share a pass. */
 INLINE void add_rows(double *restrict rows, const double *restrict factor,
-                     const double *restrict rates, int count) {
+                     const double *restrict rates, int count, bool twice) {
   for (ptrdiff_t n = 0; n < count; n++)
-    for (int axis = 0; axis < 3; axis++) rows[3 * n + axis] += factor[n] * rates[3 * n + axis];
+    for (int axis = 0; axis < 3; axis++) {
+      const double once = rows[3 * n + axis] + factor[n] * rates[3 * n + axis];
+      rows[3 * n + axis] = twice ? once + factor[n] * rates[3 * n + axis] : once;
+    }
 }
 
 INLINE bool any_nonzero(const double *values, int count) {
@@ -23,8 +27,8 @@ INLINE bool any_nonzero(const double *values, int count) {
   return seen != 0;
 }
 
-void STAGE(kick)(const pdem_spheres *spheres, double h, bool drift) {
-  const pdem_spheres of = *spheres;
+INLINE double kick(pdem_spheres of, double h, bool twice, bool drift) {
+  double fastest = 0;
   for (int first = 0; first < of.count; first += BATCH) {
     const int count = of.count - first < BATCH ? of.count - first : BATCH;
     const ptrdiff_t row = 3 * (ptrdiff_t)first;
@@ -33,11 +37,19 @@ void STAGE(kick)(const pdem_spheres *spheres, double h, bool drift) {
       step[n] = h * ((of.mask[first + n] & of.group_bit) != 0);
       factor[n] = step[n] / (2 * of.mass[first + n] + TINY);
     }
-    add_rows(of.v + row, factor, of.force + row, count);
-    if (drift) add_rows(of.x + row, step, of.v + row, count);
+    add_rows(of.v + row, factor, of.force + row, count, twice);
+    if (drift) {
+      add_rows(of.x + row, step, of.v + row, count, false);
+      fastest = fmax(fastest, STAGE(max_square)(of.v + row, count));
+    }
     if (!any_nonzero(of.torque + row, 3 * count)) continue;
     for (int n = 0; n < count; n++)
       factor[n] /= sphere_inertia * of.radius[first + n] * of.radius[first + n] + TINY;
-    add_rows(of.omega + row, factor, of.torque + row, count);
+    add_rows(of.omega + row, factor, of.torque + row, count, twice);
   }
+  return fastest;
+}
+
+double STAGE(kick)(const pdem_spheres *spheres, double h, int halves, bool drift) {
+  return halves == 2 ? kick(*spheres, h, true, drift) : kick(*spheres, h, false, drift);
 }

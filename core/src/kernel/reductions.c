@@ -23,6 +23,17 @@ double STAGE(max_square)(const double *vectors, int count) {
   return largest;
 }
 
+double STAGE(farthest)(const double *a, const double *b, int count) {
+  enum { BATCH = 128 };
+  double most = 0, apart[3 * BATCH];
+  for (ptrdiff_t first = 0; first < count; first += BATCH) {
+    const ptrdiff_t size = count - first < BATCH ? count - first : BATCH;
+    for (ptrdiff_t n = 0; n < 3 * size; n++) apart[n] = a[3 * first + n] - b[3 * first + n];
+    most = fmax(most, STAGE(max_square)(apart, (int)size));
+  }
+  return most;
+}
+
 double STAGE(inner)(const double *a, const double *b, int count) {
   const ptrdiff_t size = 3 * (ptrdiff_t)count;
   lanes products = all(0);

@@ -42,7 +42,8 @@ void STAGE(book)(const pdem_law *law, const pdem_contact_tile *tile,
                  const pdem_contact_audit *audit, const pdem_loads *loads);
 double STAGE(max_square)(const double *vectors, int count);
 double STAGE(inner)(const double *a, const double *b, int count);
-void STAGE(kick)(const pdem_spheres *spheres, double h, bool drift);
+double STAGE(farthest)(const double *a, const double *b, int count);
+double STAGE(kick)(const pdem_spheres *spheres, double h, int halves, bool drift);
 pdem_pair_finder STAGE(find_pairs);
 pdem_march STAGE(march);
 

@@ -36,6 +36,8 @@ const pdem_stages STAGE(stages) = {.name = SET_NAME,
                                    .fastest = fastest,
                                    .audit = audit,
                                    .book = STAGE(book),
+                                   .kick = STAGE(kick),
+                                   .farthest = STAGE(farthest),
                                    .find_pairs = STAGE(find_pairs),
                                    .march = STAGE(march),
                                    .installed = &STAGE(kernel)};

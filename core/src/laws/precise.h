@@ -65,16 +65,20 @@ INLINE precise_force precise_at_setup(const pdem_law *law, const precise_input *
   const lanes force = damped_force(law, mean.force, mean.c, at->w);
   if (!fresh) return (precise_force){force, mean.c};
   const lanes arriving = if_positive(at->w, force - mean.mean_force * (1.0 / 12));
-  return (precise_force){force + choose(less(all(0), at->delta), all(0), arriving), mean.c};
+  const lanes rounding =
+      1e-3 * h * at->w; /* bodies that were placed in touch may overlap by this */
+  return (precise_force){force + choose(less(rounding, at->delta), all(0), arriving), mean.c};
 }
 
-/* Also advances the memory. Zero stands for none, and such a contact's dashpot takes w as it is. */
+/* Also advances the memory, in which zero stands for none. A new impact has s = w. A contact that a
+ * run starts with may well be at rest under a load, so its dashpot takes w as it is. */
 INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *at, double h,
                                      lanes *memory) {
   const lanes w = at->w, half_kick = (h / 2) * at->inverse_mass;
   const flags known = less(all(0), magnitude(*memory));
-  const lanes ahead = choose(known, w + 0.5 * (w - *memory), w),
-              implicit = choose(known, half_kick, all(0));
+  const lanes ahead = choose(known, w + 0.5 * (w - *memory), w);
+  const lanes implicit =
+      choose(known, half_kick, if_positive(PRECISE_WINDOW * h * w - at->delta, half_kick));
   lanes estimate = at->state.force;
   if (law->damping_kind != PDEM_UNDAMPED) {
     const lanes half = (h / 2) * w;

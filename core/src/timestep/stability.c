@@ -42,10 +42,15 @@ double pdem_rayleigh_time(double radius, double density, double modulus, double 
          (0.1631 * poisson + 0.8766);
 }
 
-/* How much more readily a contact yields across its normal than along it. */
-static double sideways_gain(const pdem_law *law, double radius_ratio) {
-  return (law->friction > 0 ? 1 + spin_gain : 0) +
+/* How much more readily a contact yields across its normal, by turning its particle, than along it.
+ */
+static double turning_gain(const pdem_law *law, double radius_ratio) {
+  return (law->friction > 0 ? spin_gain : 0) +
          (law->rolling_friction > 0 ? spin_gain * radius_ratio * radius_ratio : 0);
+}
+
+static double share_of(const pdem_stability_contact *contact) {
+  return contact->own.inverse_mass + sqrt(contact->own.inverse_mass * contact->other_inverse_mass);
 }
 
 /* The same for turning about its normal, on a spring at a lever of patch_radius / sqrt(2). */
@@ -64,24 +69,37 @@ static void add_matrix(double matrix[6], const double n[3], double along, double
 void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
                                 const pdem_stability_contact *contact) {
   const pdem_stiffest *state = &contact->state;
-  const double share =
-      contact->own.inverse_mass + sqrt(contact->own.inverse_mass * contact->other_inverse_mass);
-  const double k = share * state->tangent, c = share * state->dashpot;
-  const double sideways = sideways_gain(law, contact->radius / contact->own.radius);
+  const double share = share_of(contact), k = share * state->tangent, c = share * state->dashpot;
+  const double sideways =
+      (law->friction > 0) + turning_gain(law, contact->radius / contact->own.radius);
   const double twisting = twisting_gain(law, state->patch_radius / contact->own.radius);
   const double shear_k = law->shear_ratio * k, shear_c = law->shear_damping * c;
-  /* Moving along the normal and turning about it are independent, so the stiffer one counts. */
-  add_matrix(sums->stiffness, contact->normal, larger(k, twisting * shear_k), sideways * shear_k);
-  add_matrix(sums->damping, contact->normal, larger(law->precise ? 2 * c : c, twisting * shear_c),
+  add_matrix(sums->stiffness, contact->normal, k + twisting * shear_k, sideways * shear_k);
+  add_matrix(sums->damping, contact->normal, (law->precise ? 2 * c : c) + twisting * shear_c,
              sideways * shear_c);
   sums->weight += c;
+  if (!law->precise) sums->relief += c * state->lag_rate;
+}
+
+void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
+                               const pdem_stability_contact *contact) {
+  const double turning = turning_gain(law, contact->radius / contact->own.radius);
+  const double twisting = twisting_gain(law, contact->state.patch_radius / contact->own.radius);
+  const double share = share_of(contact), coupling = law->friction > 0 ? sqrt(spin_gain) : 0;
+  const double shear[] = {law->shear_ratio * share * contact->state.tangent,
+                          law->shear_damping * share * contact->state.dashpot};
+  for (int n = 0; n < 2; n++) {
+    struct pdem_spin_sum *sum = n ? &sums->damping : &sums->stiffness;
+    add_matrix(sum->matrix, contact->normal, twisting * shear[n], turning * shear[n]);
+    for (int axis = 0; axis < 3; axis++)
+      sum->coupling[axis] += coupling * shear[n] * contact->normal[axis];
+  }
   /* The precise scheme is implicit in a contact's own dashpot, and extrapolates the others'. So its
    * damping rate is twice that of the packing, less twice that of a lone pair. */
-  if (!law->precise)
-    sums->relief += c * state->lag_rate;
-  else if (!pdem_law_has_springs(law))
-    sums->implicit +=
-        2 * c * fmin(c, state->dashpot * (contact->own.inverse_mass + contact->other_inverse_mass));
+  const double c = contact->state.dashpot,
+               lone = contact->own.inverse_mass + contact->other_inverse_mass;
+  if (law->precise && !pdem_law_has_springs(law))
+    sums->implicit += 2 * share * c * c * fmin(share, lone);
 }
 
 void pdem_stability_add(pdem_stability *sums, const pdem_law *law,
@@ -116,7 +134,24 @@ static double largest_eigenvalue(const double m[6]) {
   return mean * (1 + 2 * spread * cos(acos(cosine) / 3));
 }
 
+/* Of the 6 x 6 matrix of translation and rotation: at most that of the 2 x 2 matrix of its blocks'
+ * norms. total is the sum of the two diagonal blocks. */
+static double fastest_mode(const double total[6], const struct pdem_spin_sum *spin) {
+  const double loose = largest_eigenvalue(total);
+  if (!spin) return loose;
+  double translation[6];
+  for (int n = 0; n < 6; n++) translation[n] = total[n] - spin->matrix[n];
+  const double a = largest_eigenvalue(translation), b = largest_eigenvalue(spin->matrix);
+  const double coupling = hypot(hypot(spin->coupling[0], spin->coupling[1]), spin->coupling[2]);
+  return fmin(loose, (a + b) / 2 + hypot((a - b) / 2, coupling));
+}
+
 double pdem_stability_limit(const pdem_stability *sums, double bound) {
+  return pdem_tight_stability_limit(sums, NULL, bound);
+}
+
+double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
+                                  double bound) {
   const double lag_rate = sums->weight > 0 ? sums->relief / sums->weight : 0;
   /* Row sums are no smaller than eigenvalues, and far cheaper. */
   const double h_bound = bound / safety;
@@ -124,10 +159,14 @@ double pdem_stability_limit(const pdem_stability *sums, double bound) {
                                     largest_row_sum(sums->damping) /
                                         lag_divisor(lag_rate, isfinite(h_bound) ? h_bound : 0));
   if (rough >= h_bound) return bound;
-  const double implicit = sums->weight > 0 ? sums->implicit / sums->weight : 0;
-  return fmin(bound, safety * lagged_limit(largest_eigenvalue(sums->stiffness),
-                                           fmax(largest_eigenvalue(sums->damping) - implicit, 0),
-                                           lag_rate));
+  const double implicit = detail && sums->weight > 0 ? detail->implicit / sums->weight : 0;
+  return fmin(
+      bound,
+      safety *
+          lagged_limit(
+              fastest_mode(sums->stiffness, detail ? &detail->stiffness : NULL),
+              fmax(fastest_mode(sums->damping, detail ? &detail->damping : NULL) - implicit, 0),
+              lag_rate));
 }
 
 double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest state,
@@ -138,11 +177,13 @@ double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest 
                                     .other_inverse_mass = 0.5 / pair.mass};
   contact.state.lag_rate = 0;
   pdem_stability sums = {0};
+  pdem_stability_detail detail = {0};
   for (int n = 0; n < contacts; n++) {
     for (int axis = 0; axis < 3; axis++) contact.normal[axis] = axis == n % 3;
     pdem_stability_add_contact(&sums, law, &contact);
+    pdem_stability_add_detail(&detail, law, &contact);
   }
-  return pdem_stability_limit(&sums, INFINITY);
+  return pdem_tight_stability_limit(&sums, law->precise ? &detail : NULL, INFINITY);
 }
 
 double pdem_packing_limit(const pdem_law *law, pdem_pair pair, double overlap, int contacts) {

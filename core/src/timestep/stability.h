@@ -11,7 +11,7 @@ extern "C" {
 
 /* One contact, as seen from one of its two particles. */
 typedef struct pdem_stability_contact {
-  double normal[3];
+  double normal[3];    /* towards this particle */
   pdem_stiffest state; /* its lag_rate is 0 for the plain scheme */
   double radius;       /* R* */
   pdem_body own;
@@ -20,6 +20,26 @@ typedef struct pdem_stability_contact {
 
 void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
                                 const pdem_stability_contact *contact);
+
+/* More sums of a particle, for a tighter bound. Like the others they start from zeros, and add.
+ *
+ * pdem_stability_limit takes every contact to push and turn the particle in the worst way at once.
+ * Among several contacts those ways cancel, which shows if the part that is rotation is kept apart.
+ */
+typedef struct pdem_stability_detail {
+  struct pdem_spin_sum {
+    double matrix[6];
+    double coupling[3]; /* to the translation */
+  } stiffness, damping;
+  double implicit; /* over the weight: the precise scheme's damping that costs no stability */
+} pdem_stability_detail;
+
+void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
+                               const pdem_stability_contact *contact);
+
+/* As pdem_stability_limit, and never below it. detail may be NULL. */
+double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
+                                  double bound);
 
 /* The step beyond which one contact in this state is unstable, whatever surrounds it. */
 double pdem_pair_limit(const pdem_law *law, pdem_stiffest state, double inverse_mass);

@@ -10,7 +10,10 @@ enum { PHASES = 32 };
 
 /* The error is not monotonic in the number of steps, and a slower collision gets more of them. So a
  * number counts only if each rung of a ladder above it passes too, up to this many times itself. */
-static const double rung = 1.04, ladder = 1.6;
+static const double ladder = 1.6;
+
+/* The error swings once for each step more, so the lowest rungs are a fraction of a step apart. */
+static double rung_above(double steps) { return steps + fmax(0.1, 0.02 * steps); }
 
 /* Of the tolerance, for phases and numbers of steps between those that are tried. */
 static const double usable = 0.9;
@@ -92,7 +95,7 @@ double pdem_steps_for_tolerance(const pdem_stages *stages, pdem_contact_tile *ti
     if (enough > PDEM_MOST_STEPS) return INFINITY;
     const double excess = worst_error(&of, steps, exact) / (usable * tolerance);
     /* No error falls faster than the fifth power of the steps, which allows longer strides. */
-    steps *= fmax(rung, pow(excess, 0.2));
+    steps = fmax(rung_above(steps), steps * pow(excess, 0.2));
     if (excess > 1) enough = steps;
   }
   return enough;

@@ -1,14 +1,12 @@
 find_path(CJSON_INCLUDE_DIR cjson/cJSON.h)
 find_library(CJSON_LIBRARY cjson)
-find_path(CSV_INCLUDE_DIR csv.h)
-find_library(CSV_LIBRARY csv)
-if(NOT (CJSON_INCLUDE_DIR AND CJSON_LIBRARY AND CSV_INCLUDE_DIR AND CSV_LIBRARY))
-  message(FATAL_ERROR "The calculator needs cJSON and libcsv (Debian: libcjson-dev, libcsv-dev). "
-                      "Add their prefix to CMAKE_PREFIX_PATH, or build without it: "
-                      "-DPOWERDEM_CALCULATOR=off. See docs/install.md.")
+if(NOT (CJSON_INCLUDE_DIR AND CJSON_LIBRARY))
+  message(FATAL_ERROR "The calculator needs cJSON (Debian: libcjson-dev). Add its prefix to "
+                      "CMAKE_PREFIX_PATH, or build without it: -DPOWERDEM_CALCULATOR=off. "
+                      "See docs/install.md.")
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
 add_executable(powerdem ${sources})
-target_include_directories(powerdem PRIVATE . "${CJSON_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
-target_link_libraries(powerdem PRIVATE powerdem_core "${CJSON_LIBRARY}" "${CSV_LIBRARY}")
+target_include_directories(powerdem PRIVATE . "${CJSON_INCLUDE_DIR}")
+target_link_libraries(powerdem PRIVATE powerdem_internals "${CJSON_LIBRARY}")

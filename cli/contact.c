@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "contact/normal_law.h"
 #include "options.h"
 #include "powerdem/sphere.h"
 #include "report.h"
+#include "spec/curve.h"
 
 const option_info body_options[] = {
     {"material", "NAME", "constants from the library; other options override them"},
@@ -32,6 +34,13 @@ const option_info law_options[] = {
     {"exponent", "P", "p, with --stiffness (1.5)"},
     {0}};
 
+const option_info normal_law_options[] = {
+    {"curve", "FILE", "a CSV of overlap and force, in place of the stiffness and the shape"},
+    {"plastic", "PRESSURE", "Thornton's limiting pressure"},
+    {"adhesion", "jkr|dmt W", "with the work of adhesion"},
+    {"liquid", "TENSION DEGREES VOLUME", "a bridge, with its surface tension and contact angle"},
+    {0}};
+
 const option_info damping_options[] = {
     {"restitution", "E", "the coefficient of restitution (1)"},
     {"alpha", "A", "or Tsuji's damping constant"},
@@ -41,6 +50,7 @@ const option_info damping_options[] = {
     {"friction", "MU", "Coulomb's coefficient; a head-on collision does not feel it"},
     {"shear-ratio", "R", "tangential over normal stiffness; likewise"},
     {"shear-damping", "X", "tangential over normal dashpot; likewise"},
+    {"shear-spring", "energy|force", "what a stuck contact keeps as it is pressed; likewise"},
     {"rolling-friction", "MU", "the coefficient of rolling friction; likewise"},
     {"twisting-friction", "MU", "the coefficient of twisting friction; likewise"},
     {0}};
@@ -81,23 +91,40 @@ pdem_materials read_library(job *j) {
 
 /* Hands the options that are keywords followed by suffix to the core's parser. */
 static pdem_spec read_spec(job *j, const char *suffix) {
-  const char *words[PDEM_KEY_COUNT * (MAX_WORDS + 1)];
+  enum { KEYWORDS = PDEM_KEY_COUNT + LENGTH(normal_law_options) - 1 };
+  const char *words[KEYWORDS * (MAX_WORDS + 1)];
   int count = 0;
   pdem_spec spec = {0};
   pdem_error cause;
-  for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++) {
+  for (int key = 0; key < KEYWORDS; key++) {
+    const char *keyword = key < PDEM_KEY_COUNT ? pdem_key_name((pdem_key)key)
+                                               : normal_law_options[key - PDEM_KEY_COUNT].name;
     char name[PDEM_NAME_SIZE];
-    snprintf(name, sizeof name, "%s%s", pdem_key_name(key), suffix);
+    snprintf(name, sizeof name, "%s%s", keyword, suffix);
     for (char *c = strchr(name, '_'); c; c = strchr(c, '_')) *c = '-';
     const argument *given = take(j, name);
     if (!given) continue;
-    words[count++] = pdem_key_name(key);
+    words[count++] = keyword;
     for (int n = 0; n < given->count; n++) words[count++] = given->words[n];
     if (!pdem_spec_parse(count, words, &spec, &cause)) continue;
     const bool surplus = !pdem_spec_parse(count - 1, words, &spec, NULL);
     fail(j, "--%s: %s", name, surplus ? "too many values" : cause.message);
   }
   return spec;
+}
+
+/* A job has one curve, which lasts as long as the program. */
+static const pdem_curve *read_curve(job *j, const char *path) {
+  static pdem_curve curve;
+  pdem_points points = {0};
+  pdem_error cause;
+  if (ATTEMPT(j, pdem_points_load(path, j->units, &points, &j->error)) &&
+      pdem_curve_build(points.point, points.count, &curve, &cause))
+    fail(j, "%s: %s", path, cause.message);
+  if (points.origin > 0)
+    report_note(j, "the curve's force sets in at %g, which is taken as first touch", points.origin);
+  free(points.point);
+  return &curve;
 }
 
 static void forget(pdem_spec *spec, pdem_key key) { spec->given &= ~(1U << key); }
@@ -111,6 +138,7 @@ void read_bodies(job *j, contact *c) {
   refuse_together(j, "wall", "radius2");
   refuse_together(j, "wall", "density2");
   *c = (contact){.typed = {read_spec(j, ""), read_spec(j, "2")}, .wall = take(j, "wall")};
+  if (*c->typed[0].curve_file) c->typed[0].curve = read_curve(j, c->typed[0].curve_file);
   pdem_spec second = c->typed[1];
   c->body[0] = c->typed[0];
   pdem_materials library = read_library(j);
@@ -132,12 +160,13 @@ void read_bodies(job *j, contact *c) {
     forget(&c->body[1], PDEM_KEY_YIELD_STRESS);
   }
   pdem_spec_merge(&c->body[1], &second);
+  if (c->body[0].curve) c->body[1].normal = c->body[0].normal; /* the curve is that of the pair */
 }
 
 bool is_elastic(const contact *c) {
   const unsigned keys =
       1U << PDEM_KEY_MODULUS | 1U << PDEM_KEY_EFFECTIVE_MODULUS | 1U << PDEM_KEY_STIFFNESS;
-  return (c->body[0].given | c->body[1].given) & keys;
+  return c->body[0].curve || (c->body[0].given | c->body[1].given) & keys;
 }
 
 void resolve_law(job *j, contact *c) {
@@ -161,7 +190,8 @@ void read_sizes(job *j, contact *c) {
 }
 
 void require_sizes(job *j, const contact *c) {
-  if (c->law.spheres && isnan(c->pair.radius)) fail(j, "--radius is needed for spheres");
+  if ((c->law.spheres || (c->law.normal && !c->law.curve)) && isnan(c->pair.radius))
+    fail(j, "--radius is needed for spheres");
   if (isnan(c->pair.mass)) fail(j, "the mass is needed: give --mass, or --radius and --density");
 }
 
@@ -215,15 +245,30 @@ double yield_overlap(const contact *c) {
 
 void report_yield(job *j, const contact *c, double overlap) {
   const double limit = yield_overlap(c);
+  if (overlap > limit)
+    report_note(j,
+                "warning: the contact passes first yield, and is taken as elastic here. A real one "
+                "dents and loses more energy, as it does with 'plastic PRESSURE'");
   if (isfinite(limit))
     report_flag(j, "yields", overlap > limit);
-  else if (has(j, "yield-stress"))
+  else if (has(j, "yield-stress") && !pdem_normal_law_at(c->law.normal)->declared->yields)
     report_note(j, "yield is checked only for spheres and ellipses that have a modulus");
 }
 
 static bool is_plain_word(const char *word) {
   while (isalnum((unsigned char)*word) || (*word && strchr("_-+./", *word))) word++;
   return !*word;
+}
+
+/* LAMMPS takes a word in double quotes as it stands. */
+void set_curve_file(job *j, pdem_spec *spec, const char *path) {
+  if (strpbrk(path, "\"\r\n"))
+    fail(j, "a deck cannot name the file %s: rename it, with no quote or line break", path);
+  const char *quote = is_plain_word(path) ? "" : "\"";
+  if (snprintf(spec->curve_file, sizeof spec->curve_file, "%s%s%s", quote, path, quote) >=
+      PDEM_PATH_SIZE)
+    fail(j, "a curve's file needs a name of under %d characters", PDEM_PATH_SIZE - 2);
+  spec->normal = pdem_normal_law_named("curve", NULL);
 }
 
 void deck_words(const pdem_spec *typed, const pdem_spec *body, char text[PDEM_SPEC_TEXT_SIZE]) {

@@ -6,8 +6,8 @@
 #include "powerdem/materials.h"
 #include "powerdem/wave.h"
 
-extern const option_info body_options[], second_body_options[], law_options[], damping_options[],
-    size_options[], curvature_options[];
+extern const option_info body_options[], second_body_options[], law_options[], normal_law_options[],
+    damping_options[], size_options[], curvature_options[];
 
 typedef struct contact {
   pdem_spec typed[2]; /* as the options have them; the second holds only what differs */
@@ -44,6 +44,9 @@ double yield_overlap(const contact *c);
 
 /* Whether this overlap is past first yield. Says nothing without a yield stress. */
 void report_yield(job *j, const contact *c, double overlap);
+
+/* Gives spec the law 'curve', with the file's name as a deck must write it. */
+void set_curve_file(job *j, pdem_spec *spec, const char *path);
 
 /* Words for a deck. body stands in for a material whose name LAMMPS would not read as one word. */
 void deck_words(const pdem_spec *typed, const pdem_spec *body, char text[PDEM_SPEC_TEXT_SIZE]);

@@ -12,7 +12,7 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 
-enum { MAX_OPTIONS = 64, MAX_WORDS = 8, MAX_GROUPS = 6, MAX_OUTPUTS = 2 };
+enum { MAX_OPTIONS = 64, MAX_WORDS = 8, MAX_GROUPS = 8, MAX_OUTPUTS = 2 };
 
 /* A group of options ends with an entry that has no name. */
 typedef struct option_info {

@@ -7,14 +7,14 @@
 
 /* The limits of what is plausible, in SI units. Moduli run from a soft gel's to twice diamond's. */
 static const double least_modulus = 1e3, greatest_modulus = 2.5e12;
-static const double longest_contact = 1, fastest_impact = 500;
+static const double longest_contact = 1, fastest_impact = 500, fastest_drop = 10;
 static const double deepest_overlap = 0.2; /* over R* */
 static const double widest_misfit = 5;     /* between the fitted stiffness and the one given */
 static const double least_restitution = 0.02;
 
 void note_doubtful_rows(job *j, const measurements *data) {
-  const row_count commented = data->commented, above = data->above_header;
-  const row_count labelled = data->hash_labelled;
+  const pdem_row_count commented = data->sheet.commented, above = data->sheet.above_header;
+  const pdem_row_count labelled = data->sheet.hash_labelled;
   if (commented.count + above.count > 0)
     report_number(j, "skipped_rows", commented.count + above.count, PURE);
   if (commented.count > 0) {
@@ -70,12 +70,17 @@ static const char *doubt_magnitudes(const job *j, pdem_measurement top) {
 }
 
 static void note_column(job *j, const measurements *data, quantity q, const char *doubt) {
-  const char *heading = data->without_unit[q], *unit = unit_of(j, q == DURATION ? TIME : SPEED);
+  const char *heading = data->sheet.without_unit[q], *unit = unit_of(j, q == DURATION ? TIME
+                                                                        : q == DROP   ? DISTANCE
+                                                                                      : SPEED);
   if (!doubt || !*heading || !*unit) return;
   report_note(j,
               "warning: %s. Column '%s' names no unit and was read in %s: if that is wrong, give "
               "the unit, as in '%s (%s)'",
-              doubt, heading, unit, heading, q == DURATION ? "us" : "mm/s");
+              doubt, heading, unit, heading,
+              q == DURATION ? "us"
+              : q == DROP   ? "mm"
+                            : "mm/s");
 }
 
 void note_doubtful_units(job *j, const measurements *data, const contact *fitted, bool elastic,
@@ -89,4 +94,7 @@ void note_doubtful_units(job *j, const measurements *data, const contact *fitted
   note_column(j, data, DURATION, doubt);
   note_column(j, data, IMPACT, doubt ? doubt : rebound_doubt);
   note_column(j, data, REBOUND, rebound_doubt);
+  const bool is_tall =
+      data->has_heights && top.speed * pdem_units_size(j->units, 1, 0, -1) > fastest_drop;
+  note_column(j, data, DROP, is_tall ? "a drop is over five metres" : doubt);
 }

@@ -211,3 +211,15 @@ void close_report(job *j, bool as_json) {
   free(j->table.text);
   for (int n = 0; n < MAX_OUTPUTS; n++) free(j->files[n].text);
 }
+
+void report_estimate(job *j, const char *key, pdem_estimate x, const char *unit) {
+  char name[PDEM_NAME_SIZE];
+  cJSON_AddNumberToObject(j->json, key, x.value);
+  snprintf(name, sizeof name, "%s_error", key);
+  cJSON_AddNumberToObject(j->json, name, x.standard_error);
+  snprintf(name, sizeof name, "%s_interval", key);
+  cJSON_AddItemToObject(j->json, name, cJSON_CreateDoubleArray((double[]){x.low, x.high}, 2));
+  if (!isfinite(x.value)) fail(j, "%s overflows a double: check the units", key);
+  print(j, "%-22s %.6g +- %.2g%s%s  (95%%: %.6g to %.6g)\n", key, x.value, x.standard_error,
+        *unit ? " " : "", unit, x.low, isnan(x.high) ? INFINITY : x.high);
+}

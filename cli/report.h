@@ -3,6 +3,7 @@
 #define POWERDEM_REPORT_H
 
 #include "job.h"
+#include "powerdem/fit.h"
 
 typedef enum dimension {
   PURE,
@@ -33,6 +34,8 @@ void open_report(job *j);
 /* A row of the table and a key of the object. A number that is not finite is a failure. */
 void report_number(job *j, const char *key, double value, dimension d);
 void report_in_unit(job *j, const char *key, double value, const char *unit);
+/* With its standard error and its 95% interval. */
+void report_estimate(job *j, const char *key, pdem_estimate x, const char *unit);
 void report_text(job *j, const char *key, const char *text);
 void report_flag(job *j, const char *key, bool value);
 

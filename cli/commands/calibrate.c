@@ -11,7 +11,10 @@
 enum { LINES_SIZE = 3 * PDEM_SPEC_TEXT_SIZE };
 
 static const option_info options[] = {
-    {"velocity", "V", "the impact speed, for dampings whose restitution depends on it"}, {0}};
+    {"velocity", "V", "the impact speed, for dampings whose restitution depends on it"},
+    {"soften", "MODULUS",
+     "with --adhesion: the W that keeps the collisions of grains with this modulus"},
+    {0}};
 
 typedef struct target {
   const contact *contact;
@@ -152,9 +155,54 @@ static void assume_stiffness(contact *c) {
   }
 }
 
+/* Haervig and others (2017): collisions stay alike if the work of adhesion goes as the
+ * modulus^(2/5). */
+static void soften(job *j, contact *c) {
+  const double modulus = number_option(j, "soften", pdem_positive, NAN);
+  const double ratio = modulus / pdem_spec_get(&c->body[0], PDEM_KEY_MODULUS, NAN);
+  if (!has(j, "adhesion") || isnan(ratio) || c->typed[1].given)
+    fail(j, "--soften needs --adhesion, and one material or modulus for both bodies");
+  const double share = pow(ratio, 0.4), work = share * c->law.normal_values[0];
+  char unit[UNIT_SIZE];
+  report_in_unit(j, "work_of_adhesion", work, coefficient_unit(j, 1, false, unit));
+  report_number(j, "timestep_gain", 1 / share, PURE);
+  report_note(
+      j,
+      "this keeps the sticking speed and every rebound. It does not keep static strength: the "
+      "pull-off "
+      "force is %.3g times the real one, so beds are weaker, and overlaps are %.3g times as deep",
+      share, 1 / share);
+  pdem_spec_set(c->typed, PDEM_KEY_MODULUS, modulus);
+  pdem_spec_set(c->body, PDEM_KEY_MODULUS, modulus);
+  c->typed->normal_values[0] = c->body->normal_values[0] = work;
+}
+
+/* The other laws take their damping as the power law does, and no stock style has it for them. */
+static void calibrate_other_law(job *j, contact *c) {
+  resolve_law(j, c);
+  read_sizes(j, c);
+  take(j, "velocity");
+  if (has(j, "soften")) soften(j, c);
+  if (has(j, "curve")) set_curve_file(j, &c->typed[0], text_option(j, "curve"));
+  if (j->failed) return;
+  if (c->law.damping_kind == PDEM_TSUJI || c->law.damping_kind == PDEM_UNDAMPED) {
+    const double zeta = pdem_zeta_from_alpha(c->law.damping, c->law.p);
+    report_number(j, "restitution", pdem_restitution_from_zeta(zeta, c->law.limit_damping), PURE);
+    report_number(j, "alpha", c->law.damping, PURE);
+    report_number(j, "zeta", zeta, PURE);
+  }
+  if (!c->law.curve)
+    report_note(j, "this law takes energy of its own: 'powerdem collide' gives the whole rebound");
+  report_lines(j, c);
+}
+
 static void run(job *j) {
   contact c;
   read_bodies(j, &c);
+  if (c.body[0].normal || has(j, "soften")) {
+    calibrate_other_law(j, &c);
+    return;
+  }
   const bool by_speed = has(j, "relaxation-time") || has(j, "dashpot");
   if (!by_speed && !pdem_spec_has(&c.body[0], PDEM_KEY_RESTITUTION) &&
       !pdem_spec_has(&c.body[0], PDEM_KEY_ALPHA))
@@ -209,6 +257,6 @@ const command calibrate_command = {
     .name = "calibrate",
     .summary = "Restitution to damping and back, as lines for powerdem, LAMMPS and LIGGGHTS",
     .example = "--material steel --restitution 0.5 --radius 0.005 --velocity 1",
-    .groups = {damping_options, body_options, second_body_options, law_options, size_options,
-               options},
+    .groups = {damping_options, body_options, second_body_options, law_options, normal_law_options,
+               size_options, options},
     .run = run};

@@ -2,12 +2,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/stepped_impact.h"
 #include "contact.h"
 #include "options.h"
 #include "powerdem/body.h"
 #include "powerdem/impact.h"
 #include "powerdem/timestep.h"
 #include "report.h"
+#include "spec/curve.h"
+#include "timestep/stability.h"
 
 enum { MAX_POINTS = 100000 };
 
@@ -22,7 +25,7 @@ static const option_info options[] = {
     {0}};
 
 static void report_footprint(job *j, const contact *c, double overlap) {
-  if (c->law.effective_modulus == 0) return;
+  if (c->law.effective_modulus == 0 || c->law.normal) return;
   const pdem_shape *shape = &c->body[0].shape;
   const pdem_footprint patch = pdem_footprint_at(&c->law, shape, c->pair.radius, overlap);
   report_number(j, "effective_modulus", c->law.effective_modulus, STRESS);
@@ -54,9 +57,47 @@ static void report_limits(job *j, const contact *c, double speed, double overlap
     report_number(j, "sound_transits", transits, PURE);
     report_flag(j, "quasi_static", transits >= least_transits);
   }
-  if (overlap > c->pair.radius / 10)
+  const pdem_normal_declaration *declared = pdem_normal_law_at(c->law.normal)->declared;
+  const char *doubt = declared->doubt ? declared->doubt(&c->law, c->pair.radius) : NULL;
+  if (doubt) report_note(j, "warning: the contact is outside its model's range: %s", doubt);
+  if (c->law.curve && overlap > c->law.curve->last_overlap)
+    report_note(j, "warning: the overlap passes the curve's last row, beyond which the force goes "
+                   "on along a line");
+  if (!c->law.curve && overlap > c->pair.radius / 10)
     report_note(j, "the overlap is %.2g of R*, and the law takes it to be small",
                 overlap / c->pair.radius);
+}
+
+static void report_history(job *j, const contact *c, double speed) {
+  const pdem_normal_declaration *declared = pdem_normal_law_at(c->law.normal)->declared;
+  if (declared->yields) {
+    pdem_stepped_impact impact;
+    pdem_step_impact(&c->law, c->pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
+    report_number(j, "permanent_overlap", impact.permanent_overlap, DISTANCE);
+    report_flag(j, "yields", impact.permanent_overlap > 0);
+    report_number(j, "yield_velocity", pdem_yield_speed(&c->law, c->pair), SPEED);
+  }
+  if (!declared->jumps) return;
+  const double sticking = pdem_sticking_speed(&c->law, c->pair, speed);
+  if (isinf(sticking))
+    report_absent(j, "sticking_velocity", "the bodies stick at any speed");
+  else
+    report_number(j, "sticking_velocity", sticking, SPEED);
+}
+
+/* A law that softens, or is not a power law, is stiffest elsewhere than at its deepest. */
+static void report_timesteps(job *j, const contact *c, double speed, double deepest, double steps) {
+  double critical = pdem_critical_timestep(&c->law, c->pair, deepest);
+  double safe = pdem_packing_limit(&c->law, c->pair, deepest, 1);
+  if (c->law.normal || c->law.p < 1) {
+    pdem_stiffest worst = pdem_law_stiffest(&c->law, c->pair, speed);
+    worst.lag_rate = 0;
+    critical = pdem_pair_limit(&c->law, worst, 1 / c->pair.mass);
+    safe = pdem_packing_limit_at(&c->law, (pdem_pair){1, c->pair.mass}, worst, 1);
+  }
+  report_number(j, "critical_timestep", critical, TIME);
+  report_number(j, "timestep", fmin(pdem_resolved_time(&c->law, c->pair, speed) / steps, safe),
+                TIME);
 }
 
 static void write_trajectory(job *j, const contact *c, double speed, const char *path) {
@@ -98,16 +139,15 @@ static void run(job *j) {
     report_number(j, "contact_time", whole.contact_time, TIME);
   report_number(j, "max_force", whole.max_force, FORCE);
   report_number(j, "energy_lost", c.pair.mass * speed * speed / 2 * (1 - e * e), ENERGY);
-  report_number(j, "critical_timestep", pdem_critical_timestep(&c.law, c.pair, deepest), TIME);
-  report_number(j, "timestep",
-                fmin(pdem_resolved_time(&c.law, c.pair, speed) / steps,
-                     pdem_packing_limit(&c.law, c.pair, deepest, 1)),
-                TIME);
+  report_timesteps(j, &c, speed, deepest, steps);
   char unit[UNIT_SIZE];
   report_number(j, "effective_mass", c.pair.mass, MASS);
-  report_number(j, "exponent", c.law.p, PURE);
-  report_in_unit(j, "stiffness", pdem_law_stiffness(&c.law, c.pair.radius),
-                 coefficient_unit(j, c.law.p, false, unit));
+  if (!c.law.curve) {
+    report_number(j, "exponent", c.law.p, PURE);
+    report_in_unit(j, "stiffness", pdem_law_stiffness(&c.law, c.pair.radius),
+                   coefficient_unit(j, c.law.p, false, unit));
+  }
+  report_history(j, &c, speed);
   report_footprint(j, &c, deepest);
   report_limits(j, &c, speed, deepest);
   const char *path = text_option(j, "trajectory");
@@ -119,5 +159,5 @@ const command collide_command = {
     .summary = "Overlap, duration, force and timestep of one collision",
     .example = "--material steel --radius 0.005 --velocity 1 --restitution 0.9",
     .groups = {options, size_options, body_options, second_body_options, law_options,
-               damping_options},
+               normal_law_options, damping_options},
     .run = run};

@@ -1,5 +1,7 @@
 #include "contact/alerts.h"
 
+#include "spec/curve.h"
+
 namespace powerdem {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr double large_strain = 0.1, concentric_strain = 3.999;
 void Alerts::watch(const pdem_law &law, pdem_step &step) const {
   step.watch_strain = raised_[OVERLAP] ? concentric_strain : large_strain;
   step.watch_overlap = INFINITY;
+  if (law.curve && !raised_[PAST_CURVE]) step.watch_overlap = law.curve->last_overlap;
+  // A curve is as it was measured, however deep.
+  if (law.curve) step.watch_strain = concentric_strain;
   if (raised_[YIELD]) return;
   double &limit = law.spheres ? step.watch_strain : step.watch_overlap;
   limit = std::fmin(limit, law.yield_overlap);
@@ -31,6 +36,16 @@ void Alerts::inspect(const Contacts &contacts) {
       fail_here(lmp, "gran/power: " + who() +
                          " are at the same point, so their contact has no "
                          "direction. Move or delete one of them");
+    if (const pdem_curve *curve = contacts.law.curve) {
+      if (!raised_[PAST_CURVE] && overlap > curve->last_overlap)
+        raise(
+            PAST_CURVE,
+            who() +
+                format(" overlap by more than the last row of their curve, %g. Beyond it the force "
+                       "goes on along a line: extend the table",
+                       curve->last_overlap));
+      continue;
+    }
     if (!raised_[OVERLAP] && strain > large_strain)
       raise(OVERLAP,
             who() + format(" overlap by %.3g%% of the radius. Contact laws assume a few "
@@ -39,7 +54,7 @@ void Alerts::inspect(const Contacts &contacts) {
                                std::fmin(atom->radius[tile.i[n]], atom->radius[tile.j[n]])));
     if (!raised_[YIELD] && (contacts.law.spheres ? strain : overlap) > contacts.law.yield_overlap)
       raise(YIELD, who() + " passed first yield. The contact stays elastic here; a real one would "
-                           "dent and lose more energy");
+                           "dent and lose more energy, as it does with 'plastic PRESSURE'");
   }
 }
 

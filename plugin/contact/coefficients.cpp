@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "contact/normal_law.h"
+#include "host/curves.h"
 #include "host/words.h"
 #include "powerdem/calibration.h"
 
@@ -22,7 +24,9 @@ std::string key_names(unsigned keys) {
 std::string describe(const pdem_law &law) {
   std::string text = law.effective_modulus > 0 ? format("E* %g, ", law.effective_modulus) : "";
   text += format("k %g%s, p %g", law.k, law.spheres ? " sqrt(R*)" : "", law.p);
-  if (law.normal) {
+  if (law.curve) {
+    text = describe_curve(*law.curve);
+  } else if (law.normal) {
     pdem_spec spec{};
     spec.normal = law.normal;
     std::copy_n(law.normal_values, PDEM_NORMAL_VALUES, spec.normal_values);
@@ -40,6 +44,7 @@ std::string describe(const pdem_law &law) {
                    pdem_restitution_from_zeta(zeta, law.limit_damping), law.damping);
   if (law.limit_damping) text += ", limit_damping yes";
   if (law.friction > 0) text += format(", friction %g", law.friction);
+  if (law.keeps_shear_force) text += ", shear_spring force";
   if (law.rolling_friction > 0) text += format(", rolling_friction %g", law.rolling_friction);
   if (law.twisting_friction > 0) text += format(", twisting_friction %g", law.twisting_friction);
   if (law.shear_ratio > 0)
@@ -69,8 +74,27 @@ void Coefficients::warn_of_kept_values(const Line &line) const {
   }
 }
 
+// A contact has one normal law, so a line that names another cannot just add to what was there.
+void Coefficients::warn_of_lost_law(const Line &line) const {
+  for (int type = line.ilo; type <= line.ihi; type++) {
+    const pdem_spec &before = types_[type].spec;
+    pdem_spec after = before;
+    pdem_spec_merge(&after, &line.spec);
+    if (!before.normal || !after.normal || pdem_normal_law_vanishes(&before)) continue;
+    const std::string lost = pdem_normal_law_at(before.normal)->declared->keyword;
+    const std::string gained = pdem_normal_law_at(after.normal)->declared->keyword;
+    if (lost != gained)
+      warn(
+          lmp_,
+          format(
+              "gran/power: type %d loses its %s to this line's %s, since no law here joins the two",
+              type, lost.c_str(), gained.c_str()));
+  }
+}
+
 void Coefficients::add(const Line &line) {
   check(line);
+  if (line.describes_types()) warn_of_lost_law(line);
   if (line.describes_types()) warn_of_kept_values(line);
   if (pdem_spec_has(&line.spec, PDEM_KEY_SHAPE) && line.spec.shape.kind == PDEM_CONE)
     inform(lmp_, format("gran/power: a gap of %g degrees is a cone of half-angle %g against a flat",
@@ -132,7 +156,7 @@ void Coefficients::resolve(int i, int j, TypePair &pair) {
   unsigned one_sided = 0;
   if (pdem_law_mix(&a.spec, &b.spec, &pair.own, &pair.law, &one_sided, &error))
     refuse(error.message);
-  if (a.spec.shape.kind != PDEM_SPHERE && a.shape_line != b.shape_line &&
+  if (!pair.law.curve && a.spec.shape.kind != PDEM_SPHERE && a.shape_line != b.shape_line &&
       !pdem_spec_has(&pair.own, PDEM_KEY_SHAPE) && !pdem_spec_has(&pair.own, PDEM_KEY_STIFFNESS))
     refuse("cannot mix shapes from two lines: give this contact its own 'shape'");
   pair.resolved = true;
@@ -144,21 +168,37 @@ void Coefficients::resolve(int i, int j, TypePair &pair) {
   const auto asks_for_yield = [](const pdem_spec &spec) {
     return pdem_spec_has(&spec, PDEM_KEY_YIELD_STRESS) && !pdem_spec_has(&spec, PDEM_KEY_MATERIAL);
   };
-  if (!std::isfinite(pair.law.yield_overlap) && asks_for_yield(i == j ? body(i) : pair.own))
+  const bool is_plastic = pdem_normal_law_at(pair.law.normal)->declared->yields;
+  if (!std::isfinite(pair.law.yield_overlap) && !is_plastic &&
+      asks_for_yield(i == j ? body(i) : pair.own))
     warn(lmp_, format("gran/power, types %d and %d: yield_stress has no effect. Yield is known "
                       "only for spheres and ellipses that have a modulus",
                       i, j));
-  if (one_sided)
+  std::string names = key_names(one_sided);
+  // A law that vanishes unless both name it. 'adhesion none' says that this is meant.
+  if (!pair.law.normal && !pair.own.normal && !a.spec.normal != !b.spec.normal) {
+    const pdem_spec &named = a.spec.normal ? a.spec : b.spec;
+    const pdem_normal_declaration *declared = pdem_normal_law_at(named.normal)->declared;
+    if (declared->mixing == PDEM_MIX_GEOMETRIC && !pdem_normal_law_vanishes(&named))
+      names += (names.empty() ? "" : ", ") + std::string(declared->keyword);
+  }
+  if (!names.empty())
     warn(lmp_, format("gran/power: only one of types %d and %d sets %s, so it is mixed with the "
                       "default. A line 'pair_coeff %d %d ...' sets it for the pair",
-                      i, j, key_names(one_sided).c_str(), i, j));
+                      i, j, names.c_str(), i, j));
 }
 
 std::string Coefficients::save() const {
   std::string text;
   for (const Line &line : lines_) {
     char words[PDEM_SPEC_TEXT_SIZE];
-    pdem_spec_format(&line.spec, 17, words);
+    pdem_spec spec = line.spec;
+    if (*spec.curve_file) {
+      // Its points come first, on a row of their own, and the file is never read again.
+      text += "points " + curve_as_text(*spec.curve) + "\n";
+      std::snprintf(spec.curve_file, sizeof spec.curve_file, "saved");
+    }
+    pdem_spec_format(&spec, 17, words);
     text += format("%d %d %d %d %s\n", line.ilo, line.ihi, line.jlo, line.jhi, words);
   }
   return text;
@@ -166,10 +206,17 @@ std::string Coefficients::save() const {
 
 void Coefficients::restore(const std::string &text) {
   std::istringstream rows(text);
+  const pdem_curve *curve = nullptr;
   for (std::string row; std::getline(rows, row);) {
+    if (row.rfind("points ", 0) == 0) {
+      curve = curve_from_text(lmp_, row.substr(row.find(' ')));
+      continue;
+    }
     Words words(lmp_, "gran/power restart record", utils::split_words(row));
-    apply({words.type("type"), words.type("type"), words.type("type"), words.type("type"),
-           words.contact()});
+    Line line = {words.type("type"), words.type("type"), words.type("type"), words.type("type"),
+                 words.contact()};
+    if (*line.spec.curve_file) line.spec.curve = curve;
+    apply(line);
   }
 }
 

@@ -55,6 +55,7 @@ private:
 
   void check(const Line &line) const;
   void warn_of_kept_values(const Line &line) const;
+  void warn_of_lost_law(const Line &line) const;
   void apply(const Line &line);
   void resolve(int i, int j, TypePair &pair);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contact/history.h"
+#include "contact/normal_law.h"
 #include "host/internals.h"
 #include "host/material_library.h"
 #include "powerdem/sphere.h"
@@ -83,6 +83,29 @@ void ParticleChecks::check_companions(LAMMPS *lmp) {
                        fix->id));
 }
 
+// Each law at the smallest grains of its two types.
+void ParticleChecks::check_ranges(LAMMPS *lmp, const Coefficients &coefficients) {
+  if (!coefficients.any_law([](const pdem_law &law) { return law.normal != 0; })) return;
+  const Atom *atom = lmp->atom;
+  std::vector<double> smallest(atom->ntypes + 1, INFINITY);
+  for (int i = 0; i < atom->nlocal; i++)
+    smallest[atom->type[i]] = std::fmin(smallest[atom->type[i]], atom->radius[i]);
+  reduce(lmp, smallest.data(), smallest.size(), MPI_MIN);
+  for (int i = 1; i <= atom->ntypes; i++)
+    for (int j = i; j <= atom->ntypes; j++)
+      if (const auto law = coefficients.quiet_law(i, j);
+          law && std::isfinite(smallest[i] + smallest[j]))
+        check_range(lmp, *law, pdem_reduced(smallest[i], smallest[j]),
+                    format("the contact of types %d and %d", i, j));
+}
+
+void ParticleChecks::check_range(LAMMPS *lmp, const pdem_law &law, double radius,
+                                 const std::string &contact) {
+  const auto doubt = pdem_normal_law_at(law.normal)->declared->doubt;
+  if (const char *cause = doubt ? doubt(&law, radius) : nullptr)
+    warn_once(lmp, cause, contact + " is outside its model's range: " + cause);
+}
+
 tagint ParticleChecks::sizeless(const Atom &atom) const {
   for (int i = 0; i < atom.nlocal; i++)
     if (!(atom.radius[i] > 0 && atom.rmass[i] > 0) && served_[atom.type[i]]) return atom.tag[i];
@@ -113,6 +136,7 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
   const double point_id = reduced(lmp, static_cast<double>(sizeless(*atom)), MPI_MAX);
   if (point_id > 0) fail(lmp, no_size(static_cast<tagint>(point_id)));
 
+  check_ranges(lmp, coefficients);
   double diameter = 0;
   std::vector<double> odd_density(bodies.size());
   for (int i = 0; i < atom->nlocal; i++) {
@@ -138,7 +162,9 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
               format("the neighbor skin, %g, is far larger than the largest grain, %g, which is "
                      "slow. Try 'neighbor %g bin'",
                      lmp->neighbor->skin, diameter, diameter / 5));
-  const auto has_springs = [](const pdem_law &law) { return pdem_law_has_springs(&law); };
+  const auto has_springs = [](const pdem_law &law) {
+    return pdem_law_has_springs(&law) || law.normal;
+  };
   for (int axis = 0; axis < domain->dimension; axis++)
     if (domain->periodicity[axis] && domain->prd[axis] < 2 * diameter &&
         coefficients.any_law(has_springs))

@@ -33,11 +33,15 @@ public:
   // Warns if there are rigid clumps, and some law is calibrated to a restitution.
   void check_clumps(LAMMPS *lmp, const Bodies &bodies, bool calibrated);
 
+  // Warns if a law is outside the range of its model at this R*.
+  void check_range(LAMMPS *lmp, const pdem_law &law, double radius, const std::string &contact);
+
   void warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message);
 
 private:
   // The ID of one that has no radius or no mass, or 0.
   tagint sizeless(const Atom &atom) const;
+  void check_ranges(LAMMPS *lmp, const Coefficients &coefficients);
   void check_companions(LAMMPS *lmp);
 
   std::set<std::string> warned_;

@@ -1,5 +1,7 @@
 #include "host/material_library.h"
 
+#include "host/curves.h"
+
 namespace powerdem {
 namespace {
 
@@ -49,6 +51,7 @@ pdem_spec MaterialLibrary::contact(Words &words) const {
     words.fail(
         "density is not a contact keyword: give particles their mass with 'set ... density'");
   words.check(pdem_materials_apply(&materials_, deck_units(lmp_), &spec, words.error()));
+  if (*spec.curve_file) spec.curve = read_curve(lmp_, words, spec.curve_file);
   return spec;
 }
 

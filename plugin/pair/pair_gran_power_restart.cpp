@@ -9,7 +9,7 @@ namespace powerdem {
 namespace {
 
 // Version 2 lists the styles of the fixes that come back with the pair style. Version 1 knew one
-// such fix, and wrote "chains" for it.
+// such fix, and wrote "chains" for it, and had no curves among its coefficients.
 constexpr int version = 2;
 
 void write_text(FILE *file, const std::string &text) {

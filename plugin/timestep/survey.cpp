@@ -208,9 +208,12 @@ Demands Survey::of_future() {
   const double speed = demands.impact_speed =
       std::fmax(outlook_.speed, velocity_spread(demands.speed));
   const std::vector<Grain> grains = smallest_grains();
-  const Collision worst = any_collision(grains, speed, packed_contacts);
-  demands.contact_time = worst.time;
-  demands.stability = worst.stability;
+  // Under a law that softens, the slower impact is the shorter one.
+  for (const double share : {1.0, 0.01}) {
+    const Collision worst = any_collision(grains, share * speed, packed_contacts);
+    demands.contact_time.lower(worst.time);
+    demands.stability.lower(worst.stability);
+  }
   finish(demands, grains);
   return demands;
 }

@@ -61,6 +61,9 @@ void FixWall::init() {
   for (int type = 1; type <= atom->ntypes; type++) {
     laws_[type] = law(*layer_, type);
     if (!laws_[type] && present[type] != 0) fail(lmp, why_no_law(type));
+    if (laws_[type] && present[type] != 0)
+      layer_->checks.check_range(lmp, *laws_[type], layer_->largest_radius[type],
+                                 format("the contact with wall %s", id));
     if (!laws_[type] || logged_[type] == describe(*laws_[type])) continue;
     logged_[type] = describe(*laws_[type]);
     inform(lmp, format("gran/power %d wall %s: %s", type, id, logged_[type].c_str()));

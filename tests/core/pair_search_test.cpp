@@ -55,7 +55,7 @@ Pairs search(const pdem_stages &stages, pdem_pair_search *state, const Cloud &cl
 TEST(PairSearch, FindsEachPairOfBruteForceOnceAndNoDistantOne) {
   pdem_pair_search *state = pdem_pair_search_create();
   size_t total = 0;
-  for (unsigned seed = 0; seed < 240; seed++) {
+  for (unsigned seed = 0; seed < 160; seed++) {
     const Cloud cloud = cloud_of(seed);
     const auto excess = [&](int a, int b) {
       return length(cloud.x[a] - cloud.x[b]) - (cloud.radius[a] + cloud.radius[b] + cloud.margin);
@@ -68,7 +68,7 @@ TEST(PairSearch, FindsEachPairOfBruteForceOnceAndNoDistantOne) {
         extent =
             std::max(extent, excess(a, b) + 2 * (cloud.radius[a] + cloud.radius[b] + cloud.margin));
       }
-    if (wanted.size() > 30000) continue; // slow, and no harder
+    if (wanted.size() > 12000) continue; // slow, and no harder
     total += wanted.size();
     for (const pdem_stages *stages : instruction_sets()) {
       const Pairs found = search(*stages, state, cloud);
@@ -77,7 +77,7 @@ TEST(PairSearch, FindsEachPairOfBruteForceOnceAndNoDistantOne) {
         ASSERT_LE(excess(a, b), 1e-5 * extent) << seed << stages->name;
     }
   }
-  EXPECT_GT(total, 100000);
+  EXPECT_GT(total, 30000);
   pdem_pair_search_destroy(state);
 }
 

@@ -12,7 +12,7 @@ TEST(Parser, NamesTheWordAndWhatIsAllowed) {
       {"restitution 0", "restitution must be above 0 and at most 1"},
       {"restitution 1.1", "not 1.1"},
       {"poisson 0.6", "at most 0.5"},
-      {"exponent 0.5", "exponent must be at least 1"},
+      {"exponent 0.4", "exponent must be at least 0.5"},
       {"restitution 0.5 restitution 0.6", "given twice"},
       {"restitution 0.5 alpha 0.1", "alpha conflicts with restitution"},
       {"modulus 1 stiffness 1", "stiffness conflicts with modulus"},
@@ -25,8 +25,8 @@ TEST(Parser, NamesTheWordAndWhatIsAllowed) {
       {"shape ellipse 0 1 1 1 0", "must not be 0"},
       {"dashpot 1", "dashpot Q is missing"},
       {"limit_damping friction 1", "yes or no"},
-      {"jkr", "no cohesion"},
-      {"mdr", "no plasticity"},
+      {"jkr", "'adhesion jkr W'"},
+      {"mdr", "'plastic PRESSURE'"},
       {"heat", "no heat"}};
   for (const auto &[line, named] : mistakes) {
     const char *words = line;

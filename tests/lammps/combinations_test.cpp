@@ -10,7 +10,17 @@ const char *const laws[] = {
     "stiffness 2e5 exponent 1 restitution 0.6 limit_damping yes rolling_friction 0.1 "
     "twisting_friction 0.5",
     "stiffness 2e8 exponent 1.7 dashpot 100 0.3 friction 0.4 rolling_friction 0.1 "
-    "twisting_friction 0.5"};
+    "twisting_friction 0.5",
+    "stiffness 2e4 exponent 0.7 restitution 0.6 friction 0.4 shear_spring force",
+    "curve foam.csv restitution 0.6 friction 0.4 rolling_friction 0.1 twisting_friction 0.5",
+    "modulus 1e9 poisson 0.3 plastic 2e7 restitution 0.9 friction 0.4 shear_spring force "
+    "twisting_friction 0.5",
+    "modulus 1e9 poisson 0.3 adhesion jkr 100 restitution 0.7 friction 0.4 rolling_friction 0.1 "
+    "twisting_friction 0.5",
+    "modulus 1e9 poisson 0.3 adhesion dmt 100 relaxation_time 2e-5 friction 0.4 rolling_friction "
+    "0.1",
+    "modulus 1e9 poisson 0.3 liquid 30 20 1e-11 restitution 0.7 friction 0.4 twisting_friction "
+    "0.5"};
 
 const char *const schemes[] = {"corrected", "plain", "precise"};
 
@@ -39,6 +49,7 @@ std::string grains(int variant) {
 
 TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
+  write_file("foam.csv", "overlap,force\n2e-5,5\n5e-5,12\n1e-4,20\n2e-4,22\n4e-4,60\n1e-3,400\n");
   int variant = 0;
   for (const char *law : laws)
     for (int scheme = 0; scheme < 3; scheme++)

@@ -44,7 +44,10 @@ typedef struct pdem_law {
   double twisting_friction;
   int normal; /* as in pdem_spec */
   double normal_values[PDEM_NORMAL_VALUES];
-  bool precise; /* the precise scheme takes the place of the corrected one */
+  bool precise;                       /* the precise scheme takes the place of the corrected one */
+  bool keeps_shear_force;             /* shear_spring force */
+  double derived[PDEM_NORMAL_VALUES]; /* what the normal law works out from its values */
+  const struct pdem_curve *curve;
 } pdem_law;
 
 /* What the law needs to know of two particular bodies. */

@@ -31,10 +31,16 @@ typedef enum pdem_key {
   PDEM_KEY_YIELD_STRESS,
   PDEM_KEY_DENSITY, /* of a material; no contact law uses it */
   PDEM_KEY_TWISTING_FRICTION,
+  PDEM_KEY_SHEAR_SPRING, /* 1 for force, 0 for energy */
   PDEM_KEY_COUNT
 } pdem_key;
 
-enum { PDEM_NAME_SIZE = 64, PDEM_SPEC_TEXT_SIZE = 1024, PDEM_NORMAL_VALUES = 4 };
+enum {
+  PDEM_NAME_SIZE = 64,
+  PDEM_PATH_SIZE = 400,
+  PDEM_SPEC_TEXT_SIZE = 1024,
+  PDEM_NORMAL_VALUES = 4
+};
 
 /* All zeros is the empty description. */
 typedef struct pdem_spec {
@@ -46,6 +52,9 @@ typedef struct pdem_spec {
   /* The normal law that a keyword named, and the values after it. 0 is the plain power law. */
   int normal;
   double normal_values[PDEM_NORMAL_VALUES];
+  /* Of 'curve FILE'. The parser only notes the name. Whoever reads the file owns the table. */
+  char curve_file[PDEM_PATH_SIZE];
+  const struct pdem_curve *curve;
 } pdem_spec;
 
 const char *pdem_key_name(pdem_key key);

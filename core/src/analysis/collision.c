@@ -13,7 +13,7 @@
 #include "powerdem/calibration.h"
 #include "powerdem/number.h"
 
-static const pdem_range exponents = {1, PDEM_MAX_COLLISION_EXPONENT, false, false};
+static const pdem_range exponents = {0.5, PDEM_MAX_COLLISION_EXPONENT, false, false};
 
 typedef struct mapped {
   const pdem_law *law;
@@ -37,7 +37,7 @@ double pdem_resolved_time(const pdem_law *law, pdem_pair pair, double speed) {
 }
 
 double pdem_undamped_speed(const pdem_law *law, pdem_pair pair, double overlap) {
-  return sqrt(2 * pdem_law_energy(law, pair.radius, overlap) / pair.mass);
+  return sqrt(2 * fabs(pdem_law_energy(law, pair.radius, overlap)) / pair.mass);
 }
 
 static pdem_status map(const pdem_law *law, pdem_pair pair, double speed, mapped *to,

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "analysis/stepped_impact.h"
 #include "contact/normal_law.h"
 #include "numerics/search.h"
 #include "powerdem/calibration.h"
@@ -13,7 +14,7 @@ enum { MAX_STEPS = 100000, MAX_DOUBLINGS = 80 };
 static const double tolerance = 1e-11;
 
 /* Beyond these, the integration loses its digits. */
-static const pdem_range exponents = {1, PDEM_MAX_COLLISION_EXPONENT, false, false};
+static const pdem_range exponents = {0.5, PDEM_MAX_COLLISION_EXPONENT, false, false};
 static const pdem_range restitutions = {1e-4, 1, false, false};
 
 typedef struct motion {
@@ -126,8 +127,7 @@ static pdem_status start(const pdem_law *law, pdem_pair pair, double speed, moti
                          pdem_error *error) {
   const double delta0 = pdem_undamped_overlap(law, pair, speed);
   *m = (motion){law, pair, speed, delta0, pair.mass * speed * speed / delta0};
-  if (pdem_need_power_law(law, error) ||
-      pdem_check_number("velocity", speed, pdem_positive, error) ||
+  if (pdem_check_number("velocity", speed, pdem_positive, error) ||
       pdem_check_number("the exponent, for a collision,", law->p, exponents, error) ||
       pdem_check_number("mass", pair.mass, pdem_positive, error) ||
       (law->spheres && pdem_check_number("radius", pair.radius, pdem_positive, error)))
@@ -140,7 +140,7 @@ static pdem_status start(const pdem_law *law, pdem_pair pair, double speed, moti
 pdem_status pdem_collide_numerically(const pdem_law *law, pdem_pair pair, double speed,
                                      pdem_collision *collision, pdem_error *error) {
   motion m;
-  if (start(law, pair, speed, &m, error)) return PDEM_BAD_INPUT;
+  if (pdem_need_power_law(law, error) || start(law, pair, speed, &m, error)) return PDEM_BAD_INPUT;
   state s = {0, 0, 1};
   peak deepest = {depth, 0, 0, s, true}, hardest = {force, force(&m, s), 0, s, true};
   double h = 1e-4;
@@ -171,6 +171,12 @@ pdem_status pdem_impact(const pdem_law *law, pdem_pair pair, double speed,
                         pdem_collision *collision, pdem_error *error) {
   motion m;
   if (start(law, pair, speed, &m, error)) return PDEM_BAD_INPUT;
+  if (law->normal) {
+    pdem_stepped_impact impact;
+    pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
+    *collision = impact.collision;
+    return PDEM_OK;
+  }
   return (is_exact(law) ? pdem_collide : pdem_collide_numerically)(law, pair, speed, collision,
                                                                    error);
 }
@@ -193,6 +199,12 @@ pdem_status pdem_impact_trajectory(const pdem_law *law, pdem_pair pair, double s
   pdem_collision whole;
   if (count < 2) return pdem_fail(error, PDEM_BAD_INPUT, "a trajectory needs at least 2 points");
   if (start(law, pair, speed, &m, error)) return PDEM_BAD_INPUT;
+  if (law->normal) {
+    pdem_stepped_impact impact;
+    pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
+    pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, count, states);
+    return PDEM_OK;
+  }
   pdem_status status = pdem_impact(law, pair, speed, &whole, error);
   if (status) return status;
   if (isinf(whole.contact_time))

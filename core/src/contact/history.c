@@ -9,7 +9,8 @@
  * angular velocity, whose product winds it. */
 static const pdem_field sliding = {"sliding", 3, true, PDEM_SLIDING},
                         rolling = {"rolling", 3, true, PDEM_ROLLING},
-                        twisting = {"twisting", 1, false, PDEM_TWISTING};
+                        twisting = {"twisting", 1, false, PDEM_TWISTING},
+                        last_shear_root = {"last_shear_root", 1, false, PDEM_LAST_SHEAR_ROOT};
 
 const pdem_field pdem_closing_memory = {"closing_memory", 1, false, PDEM_CLOSING_MEMORY};
 
@@ -37,6 +38,7 @@ void pdem_layout_add_law(pdem_layout *layout, const pdem_law *law) {
   if (law->friction > 0) pdem_layout_add(layout, &sliding);
   if (law->rolling_friction > 0) pdem_layout_add(layout, &rolling);
   if (law->twisting_friction > 0) pdem_layout_add(layout, &twisting);
+  if (law->friction > 0 && law->keeps_shear_force) pdem_layout_add(layout, &last_shear_root);
   if (law->precise) pdem_layout_add(layout, &pdem_closing_memory);
   const pdem_normal_declaration *declared = pdem_normal_law_at(law->normal)->declared;
   int column = PDEM_NORMAL_HISTORY;

@@ -15,8 +15,9 @@ enum {
   PDEM_SLIDING = 0,
   PDEM_ROLLING = 3,
   PDEM_TWISTING = 6,
-  PDEM_CLOSING_MEMORY = 7, /* of the precise scheme */
-  PDEM_NORMAL_HISTORY = 8, /* the normal law's own fields */
+  PDEM_CLOSING_MEMORY = 7,  /* of the precise scheme */
+  PDEM_LAST_SHEAR_ROOT = 8, /* of shear_spring force */
+  PDEM_NORMAL_HISTORY = 9,  /* the normal law's own fields */
   PDEM_NORMAL_COLUMNS = 4,
   PDEM_HISTORY_COLUMNS = PDEM_NORMAL_HISTORY + PDEM_NORMAL_COLUMNS,
   PDEM_NO_COLUMN = -1 /* a field that the kernel never sees */

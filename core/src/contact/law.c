@@ -1,10 +1,13 @@
 /* The law for one contact. The formulas are those of the batch kernels, one lane wide. */
 #include "powerdem/law.h"
 
+#include <strings.h>
+
 #include "contact/normal_law.h"
 #include "laws/lag_divisor.h"
 #include "laws/table.h"
 #include "numerics/search.h"
+#include "spec/curve.h"
 
 #define DECLARE(name) extern const pdem_normal_law pdem_scalar_##name;
 #define ADDRESS(name) &pdem_scalar_##name,
@@ -13,6 +16,20 @@ NORMAL_LAWS(DECLARE)
 static const pdem_normal_law *const normal_laws[] = {NORMAL_LAWS(ADDRESS) NULL};
 
 const pdem_normal_law *pdem_normal_law_at(int row) { return normal_laws[row]; }
+
+int pdem_normal_law_named(const char *keyword, const char *variant) {
+  for (int row = 1; normal_laws[row]; row++) {
+    const pdem_normal_declaration *declared = normal_laws[row]->declared;
+    if (!strcasecmp(keyword, declared->keyword) &&
+        (!variant || (declared->variant && !strcasecmp(variant, declared->variant))))
+      return row;
+  }
+  return 0;
+}
+
+bool pdem_normal_law_vanishes(const pdem_spec *spec) {
+  return normal_laws[spec->normal]->declared->value[0].name && spec->normal_values[0] == 0;
+}
 
 double pdem_reduced(double a, double b) { return 1 / (1 / a + 1 / b); }
 
@@ -75,15 +92,20 @@ static double excess_force(const void *context, double overlap) {
   return pdem_law_force(of->law, (pdem_pair){of->radius, 0}, overlap, 0) - of->load;
 }
 
-/* For any other law, the search starts from the overlap of the power law. */
+/* Any other law may bear the load at several overlaps, so the search creeps up to the first. */
 double pdem_law_overlap(const pdem_law *law, double radius, double load) {
   const double of_power = pow(load / pdem_law_stiffness(law, radius), 1 / law->p);
   if (law->normal == 0) return of_power;
   const loaded_contact contact = {law, radius, load};
   const pdem_function excess = {excess_force, &contact};
-  pdem_sample deep = pdem_sample_at(excess, fmax(of_power, TINY));
-  while (deep.value < 0 && isfinite(deep.x)) deep = pdem_sample_at(excess, 2 * deep.x);
-  return pdem_find_root(excess, pdem_sample_at(excess, TINY), deep, 0).x;
+  pdem_sample light = pdem_sample_at(excess, TINY);
+  pdem_sample deep =
+      pdem_sample_at(excess, law->curve ? law->curve->unit : fmax(of_power, 1e-12 * radius));
+  while (deep.value < 0 && isfinite(deep.x)) {
+    light = deep;
+    deep = pdem_sample_at(excess, (law->curve ? 1.03 : 2) * deep.x);
+  }
+  return pdem_find_root(excess, light, deep, 0).x;
 }
 
 pdem_status pdem_need_power_law(const pdem_law *law, pdem_error *error) {

@@ -40,6 +40,8 @@ typedef struct pdem_contact_tile {
   pdem_column couple[3]; /* on i; j gets its negative */
   /* With a normal law that has history: the energy that it lost in this step. */
   pdem_column lost;
+  /* With one whose force jumps: the elastic force as it acted. */
+  pdem_column elastic_force;
   int i[PDEM_COLUMN], j[PDEM_COLUMN];
   int count;
   /* The list's vectors that the contacts came from: the first pair, and a bit for each taken. */

@@ -76,10 +76,11 @@ pdem_pair_list pdem_import_pairs(const pdem_law *law, const pdem_pairs *pairs) {
 
 pdem_law pdem_import_law(const pdem_law *law) {
   pdem_law served = *law;
-  if (law->normal == 0 && !(law->twisting_friction > 0) && !law->precise) return served;
+  if (law->normal == 0 && !(law->twisting_friction > 0) && !law->precise && !law->keeps_shear_force)
+    return served;
   served.normal = 0;
   served.twisting_friction = 0;
-  served.limit_damping = served.precise = false;
+  served.limit_damping = served.precise = served.keeps_shear_force = false;
   served.k = served.root_k = NAN;
   return served;
 }

@@ -1,22 +1,19 @@
 #include "powerdem/model.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "contact/normal_law.h"
 #include "powerdem/impact.h"
 #include "powerdem/materials.h"
+#include "spec/curve.h"
 
 struct pdem_model {
   pdem_law law;
+  pdem_curve curve; /* if the law has one */
 };
 
 enum { MAX_WORDS = 128 };
-
-/* For a law with history, whose force may jump: steps in an undamped contact time, and how many
- * such times the bodies get to part in. */
-enum { STEPS = 20000, MAX_CONTACT_TIMES = 1000 };
 
 static pdem_status parse(const char *keywords, pdem_spec *spec, pdem_error *error) {
   char *text = strdup(keywords), *rest = NULL;
@@ -42,18 +39,29 @@ static pdem_status add_material(pdem_spec *spec, pdem_error *error) {
   return status;
 }
 
+static pdem_status add_curve(pdem_spec *spec, pdem_curve *curve, pdem_error *error) {
+  const pdem_units *si = NULL;
+  pdem_points points = {0};
+  pdem_status status = pdem_units_find("si", &si, error);
+  if (!status) status = pdem_points_load(spec->curve_file, si, &points, error);
+  if (!status) status = pdem_curve_build(points.point, points.count, curve, error);
+  free(points.point);
+  spec->curve = curve;
+  return status;
+}
+
 pdem_status pdem_model_create(const char *keywords, pdem_model **model, pdem_error *error) {
-  *model = NULL;
-  pdem_spec spec = {0};
-  pdem_law law;
-  pdem_status status = parse(keywords, &spec, error);
-  if (!status) status = add_material(&spec, error);
-  if (!status) status = pdem_law_mix(&spec, &spec, NULL, &law, NULL, error);
-  if (status) return status;
   *model = malloc(sizeof **model);
   if (!*model) return pdem_fail(error, PDEM_NO_MEMORY, "no memory for the model");
-  (*model)->law = law;
-  return PDEM_OK;
+  pdem_spec spec = {0};
+  pdem_status status = parse(keywords, &spec, error);
+  if (!status) status = add_material(&spec, error);
+  if (!status && *spec.curve_file) status = add_curve(&spec, &(*model)->curve, error);
+  if (!status) status = pdem_law_mix(&spec, &spec, NULL, &(*model)->law, NULL, error);
+  if (!status) return PDEM_OK;
+  free(*model);
+  *model = NULL;
+  return status;
 }
 
 void pdem_model_free(pdem_model *model) { free(model); }
@@ -71,36 +79,7 @@ void pdem_model_evaluate(const pdem_model *model, pdem_pair pair, size_t count,
   }
 }
 
-/* By leapfrog, which visits each overlap once and in order, as history needs. */
-static pdem_collision step_through(const pdem_law *law, pdem_pair pair, double speed) {
-  const pdem_normal_law *normal = pdem_normal_law_at(law->normal);
-  const double h = 1 / (STEPS * pdem_law_stiffest(law, pair, speed).rate);
-  const double range = normal->range(law, pair.radius);
-  double history[PDEM_NORMAL_COLUMNS] = {0};
-  double closing = speed, overlap = speed * h / 2;
-  pdem_collision found = {.contact_time = INFINITY};
-  for (int step = 1; step <= STEPS * MAX_CONTACT_TIMES; step++) {
-    const double force = normal->evaluate(law, pair, overlap, closing, history).force;
-    found.max_overlap = fmax(found.max_overlap, overlap);
-    found.max_force = fmax(found.max_force, force);
-    closing -= h * force / pair.mass;
-    overlap += h * closing;
-    if (overlap > -range) continue;
-    found.restitution = -closing / speed;
-    found.contact_time = step * h;
-    break;
-  }
-  return found;
-}
-
 pdem_status pdem_model_collide(const pdem_model *model, pdem_pair pair, double speed,
                                pdem_collision *collision, pdem_error *error) {
-  const pdem_law *law = &model->law;
-  if (law->normal == 0) return pdem_impact(law, pair, speed, collision, error);
-  if (pdem_check_number("velocity", speed, pdem_positive, error) ||
-      pdem_check_number("mass", pair.mass, pdem_positive, error) ||
-      (law->spheres && pdem_check_number("radius", pair.radius, pdem_positive, error)))
-    return PDEM_BAD_INPUT;
-  *collision = step_through(law, pair, speed);
-  return PDEM_OK;
+  return pdem_impact(&model->law, pair, speed, collision, error);
 }

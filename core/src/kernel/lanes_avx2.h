@@ -20,6 +20,8 @@ INLINE unsigned bits(flags test) { return (unsigned)_mm256_movemask_pd(test); }
 INLINE lanes square_root(lanes x) { return _mm256_sqrt_pd(x); }
 INLINE lanes inverse_root(lanes x) { return 1.0 / square_root(x); }
 INLINE lanes fourth_root(lanes x) { return square_root(square_root(x)); }
+INLINE lanes arctangent(lanes x) { return Sleef_atand4_u35avx2(x); }
+
 INLINE lanes power(lanes x, double y) { return Sleef_exp2d4_u35avx2(y * Sleef_log2d4_u35avx2(x)); }
 
 INLINE lanes one_row(const double *rows, int n) { return _mm256_loadu_pd(rows + 3 * (ptrdiff_t)n); }

@@ -28,6 +28,8 @@ INLINE lanes inverse_root(lanes x) {
 INLINE lanes square_root(lanes x) { return x * inverse_root(x); }
 INLINE lanes fourth_root(lanes x) { return inverse_root(inverse_root(x)); }
 
+INLINE lanes arctangent(lanes x) { return Sleef_atand8_u35avx512f(x); }
+
 INLINE lanes power(lanes x, double y) {
   return Sleef_exp2d8_u35avx512f(y * Sleef_log2d8_u35avx512f(x));
 }

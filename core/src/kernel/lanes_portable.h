@@ -31,6 +31,10 @@ INLINE lanes square_root(lanes x) { return (lanes){sqrt(x[0]), sqrt(x[1])}; }
 INLINE lanes inverse_root(lanes x) { return 1.0 / square_root(x); }
 INLINE lanes fourth_root(lanes x) { return square_root(square_root(x)); }
 
+INLINE lanes arctangent(lanes x) {
+  return (lanes){Sleef_atand1_u35purec(x[0]), Sleef_atand1_u35purec(x[1])};
+}
+
 INLINE lanes power(lanes x, double y) {
   for (int n = 0; n < WIDTH; n++) x[n] = Sleef_exp2d1_u35purec(y * Sleef_log2d1_u35purec(x[n]));
   return x;

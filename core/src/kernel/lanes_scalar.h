@@ -18,6 +18,8 @@ INLINE lanes choose(flags test, lanes yes, lanes no) { return test ? yes : no; }
 /* One bit a lane. */
 INLINE unsigned bits(flags test) { return test; }
 
+INLINE lanes arctangent(lanes x) { return Sleef_atand1_u35purec(x); }
+
 /* Roots and powers, of x > 0. */
 INLINE lanes inverse_root(lanes x) { return 1 / sqrt(x); }
 INLINE lanes square_root(lanes x) { return sqrt(x); }

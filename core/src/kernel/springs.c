@@ -22,12 +22,29 @@ INLINE triple slip_of(const pdem_contact_tile *tile, int n, triple normal, doubl
   return minus(sideways, cross(plus_scaled(spin, turn, sideways), normal));
 }
 
+/* Mindlin's incremental spring keeps its force s z while the stiffness s^2 rises, and scales it
+ * with the stiffness while that falls. Either way z shrinks by the ratio of the two values of s. */
+static void follow_stiffness(bool advance, pdem_contact_tile *restrict tile) {
+  pdem_column *springs = tile->history + PDEM_SLIDING;
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const lanes now = load(tile->shear_root + n),
+                last = load(tile->history[PDEM_LAST_SHEAR_ROOT] + n);
+    const lanes ratio = smaller(now, last) / larger(larger(now, last), all(TINY));
+    /* A spring that was wound under the other rule has no last value. */
+    store3(springs, n, scaled(choose(less(all(0), last), ratio, all(1)), load3(springs, n)));
+    if (advance) store(tile->history[PDEM_LAST_SHEAR_ROOT] + n, now);
+  }
+}
+
 static void resist_sliding(pdem_law law, double h, pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, h);
     triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
-    const triple friction = slider_force(load_slider(&law, h, tile, n), slip,
-                                         law.friction * load(tile->friction_load + n), &z);
+    slider spring = load_slider(&law, h, tile, n);
+    if (law.keeps_shear_force)
+      spring.stretch *= load(tile->shear_lag + n); /* it needs the mean of s^2 */
+    const triple friction =
+        slider_force(spring, slip, law.friction * load(tile->friction_load + n), &z);
     if (h > 0) store3(tile->history + PDEM_SLIDING, n, z);
     store3(tile->friction, n, friction);
     store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
@@ -70,6 +87,7 @@ static void resist_twisting(pdem_law law, double h, pdem_contact_tile *restrict 
 
 void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
   const double h = step->advance ? step->h : 0;
+  if (pdem_law_slides(law) && law->keeps_shear_force) follow_stiffness(step->advance, tile);
   if (pdem_law_slides(law))
     resist_sliding(*law, h, tile);
   else

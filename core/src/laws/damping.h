@@ -46,7 +46,8 @@ INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes root_m
                      state.impedance_slope};
   }
   case PDEM_VISCOELASTIC:
-    return (dashpot){law->damping * state.tangent, law->damping * state.force, state.tangent_slope};
+    return (dashpot){law->damping * state.tangent, law->damping * state.tangent_integral,
+                     state.tangent_slope};
   case PDEM_DASHPOT: {
     const lanes c = if_positive(delta, law->damping * power(larger(delta, all(TINY)), law->q));
     return (dashpot){c, c * delta * (1 / (law->q + 1)), all(law->q)};
@@ -56,9 +57,26 @@ INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes root_m
   }
 }
 
+INLINE elastic_state state_at(const pdem_law *law, contact_bodies of, lanes delta) {
+  return peek_state(law, of, delta, law_root(law, of.radius, delta));
+}
+
 INLINE dashpot dashpot_at(const pdem_law *law, contact_bodies of, lanes delta) {
-  return dashpot_of(law, peek_state(law, of, delta, law_root(law, of.radius, delta)), of.root_mass,
-                    delta);
+  return dashpot_of(law, state_at(law, of, delta), of.root_mass, delta);
+}
+
+/* The elastic force over delta +- half. Where it jumps in there, at first touch or at the end of
+ * its range, this is its mean, so that each part acts for its share of the step. */
+INLINE lanes force_across_jumps(const pdem_law *law, contact_bodies of, lanes delta, lanes half,
+                                lanes force) {
+  if (!declaration.jumps) return force;
+  const lanes reach = magnitude(half), range = law_range(law, of.radius);
+  const flags jumps = less(smaller(magnitude(delta), magnitude(delta + range)), reach);
+  if (__builtin_expect(!bits(jumps), 1)) return force;
+  const elastic_state upper = state_at(law, of, delta + reach),
+                      lower = state_at(law, of, delta - reach);
+  return choose(jumps, (lower.energy + lower.lost - upper.energy - upper.lost) / (-2.0 * reach),
+                force);
 }
 
 INLINE lanes lag_rate_of(elastic_state state, dashpot damper, lanes inverse_mass) {

@@ -24,7 +24,7 @@ INLINE stiffest_lanes stiffest_of(const pdem_law *law, contact_bodies of, lanes 
    * 2 pi m / c, equals the duration of a linear contact at critical damping. */
   return (stiffest_lanes){larger(worst.rate, damper.c * inverse_mass * (0.5 * M_1_PI)),
                           worst.overlap,
-                          state.tangent,
+                          larger(state.tangent, worst.tangent),
                           damper.c,
                           lag_rate_of(state, damper, inverse_mass),
                           state.patch_radius};

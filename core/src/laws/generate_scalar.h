@@ -8,7 +8,7 @@ static pdem_normal_values evaluate(const pdem_law *law, pdem_pair pair, double o
       advance_state(law, pair.radius, overlap, law_root(law, pair.radius, overlap), history);
   const double c = dashpot_of(law, state, sqrt(pair.mass), overlap).c;
   return (pdem_normal_values){damped_force(law, state.force, c, closing), state.energy,
-                              state.tangent, c};
+                              state.tangent, c, state.lost};
 }
 
 static pdem_stiffest stiffest(const pdem_law *law, pdem_pair pair, double energy) {

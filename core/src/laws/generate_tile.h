@@ -22,11 +22,18 @@ INLINE void take_roots(const pdem_law *law, const pdem_step *step,
   tile->flagged = bits(less(all(0), excess)) | bits(less(all(step->watch_overlap), deepest));
 }
 
-INLINE void store_history(bool advance, const lanes *history, lanes lost, int n,
-                          pdem_contact_tile *restrict tile) {
+/* The state at contact n's overlap. The tile's history advances to it, but that of the bodies stays
+ * as it was, for whatever looks at the rest of the step. */
+INLINE elastic_state advance_contact(const pdem_law *law, bool advance, contact_bodies of, int n,
+                                     pdem_contact_tile *restrict tile) {
+  lanes history[PDEM_NORMAL_COLUMNS];
+  for (int m = 0; m < history_size(); m++) history[m] = of.history[m];
+  const elastic_state state =
+      advance_state(law, of.radius, load(tile->overlap + n), load(tile->root + n), history);
   for (int m = 0; advance && m < history_size(); m++)
     store(tile->history[PDEM_NORMAL_HISTORY + m] + n, history[m]);
-  if (history_size() > 0) store(tile->lost + n, advance ? lost : all(0));
+  if (history_size() > 0) store(tile->lost + n, advance ? state.lost : all(0));
+  return state;
 }
 
 /* c is the normal dashpot as it acts, and u is as in slider_lag. */
@@ -53,13 +60,13 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
                         .delta = load(tile->overlap + n),
                         .w = load(tile->closing + n),
                         .inverse_mass = load(tile->inverse_mass + n)};
-    at.state = advance_state(law, at.of.radius, at.delta, load(tile->root + n), history);
-    store_history(advance, history, at.state.lost, n, tile);
+    at.state = advance_contact(law, advance, at.of, n, tile);
     at.damper = dashpot_of(law, at.state, at.of.root_mass, at.delta);
     lanes memory = load(tile->history[PDEM_CLOSING_MEMORY] + n);
     const precise_force found =
         advance ? precise_in_step(law, &at, h, &memory) : precise_at_setup(law, &at, h, fresh);
     store(tile->history[PDEM_CLOSING_MEMORY] + n, memory);
+    if (declaration.jumps) store(tile->elastic_force + n, found.elastic);
     store_force(root_shear_ratio, springs, at.state, found.force, found.c,
                 h / 2 * at.w / larger(at.delta, all(TINY)), n, tile);
   }
@@ -73,12 +80,22 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     lanes history[PDEM_NORMAL_COLUMNS];
     const contact_bodies of = load_bodies(tile, n, history);
     const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
-    const elastic_state state = advance_state(law, of.radius, delta, load(tile->root + n), history);
-    store_history(advance, history, state.lost, n, tile);
+    const elastic_state state = advance_contact(law, advance, of, n, tile);
     const dashpot damper = dashpot_of(law, state, of.root_mass, delta);
     const lanes half = h / 2 * w, depth = larger(delta, all(TINY));
     lanes c = damper.c, u = all(0);
-    if (damped && scheme == PDEM_CORRECTED) {
+    lanes elastic = state.force;
+    if (scheme == PDEM_CORRECTED) elastic = force_across_jumps(law, of, delta, half, elastic);
+    if (scheme == PDEM_FRESH)
+      elastic = force_across_jumps(law, of, delta + 0.5 * half, 0.5 * half, elastic);
+    if (declaration.jumps) store(tile->elastic_force + n, elastic);
+    if (damped && scheme == PDEM_CORRECTED && (declaration.keyword || law->p < 1)) {
+      /* At first touch these dashpots jump or have no bound, so the divisor takes the mean too. */
+      u = half / depth;
+      dashpot mean = damper;
+      mean.c = mean_dashpot(law, of, delta, half, damper, u);
+      c = mean.c / lag_divisor(lag_rate_of(state, mean, load(tile->inverse_mass + n)), h);
+    } else if (damped && scheme == PDEM_CORRECTED) {
       /* One division serves both quotients. */
       const lanes divisor =
           lag_divisor(lag_rate_of(state, damper, load(tile->inverse_mass + n)), h);
@@ -92,8 +109,17 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     } else if (springs) {
       u = half / depth;
     }
-    store_force(root_shear_ratio, springs, state, damped_force(law, state.force, c, w), c, u, n,
-                tile);
+    store_force(root_shear_ratio, springs, state, damped_force(law, elastic, c, w), c, u, n, tile);
+  }
+}
+
+/* With p < 1 the tangent has no bound at first touch, so the springs take it no shallower than one
+ * step's travel. */
+static void soften_springs(const pdem_law *law, double h, pdem_contact_tile *restrict tile) {
+  for (int n = 0; n < tile->count; n += WIDTH) {
+    const lanes delta = larger(load(tile->overlap + n), all(TINY));
+    const lanes share = delta / larger(delta, h * magnitude(load(tile->closing + n)));
+    store(tile->shear_root + n, load(tile->shear_root + n) * power(share, (1 - law->p) / 2));
   }
 }
 
@@ -132,6 +158,7 @@ static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_ti
   } else {
     add_damping(&law, step->scheme, step, springs, tile);
   }
+  if (springs && given->p < 1) soften_springs(given, step->h, tile);
   if (given->twisting_friction > 0) take_patch_radii(given, tile);
 }
 
@@ -141,8 +168,9 @@ static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_conta
     lanes history[PDEM_NORMAL_COLUMNS];
     const elastic_state state = peek_state(law, load_bodies(tile, n, history),
                                            load(tile->overlap + n), load(tile->root + n));
+    const lanes elastic = declaration.jumps ? load(tile->elastic_force + n) : state.force;
     store3(audited->damping, n,
-           scaled(load(tile->normal_force + n) - state.force, load3(tile->normal, n)));
+           scaled(load(tile->normal_force + n) - elastic, load3(tile->normal, n)));
     store(audited->energy + n, state.energy);
     const flags real = occupied(n, count);
     energy += choose(real, state.energy, all(0));
@@ -179,10 +207,11 @@ static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
   }
 }
 
-/* Among contacts that differ only in their energy, the one with the most is the fastest. */
+/* Among contacts of a stiffening power law that differ only in their energy, the one with the most
+ * is the fastest. */
 static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
   lanes most = all(0), history[PDEM_NORMAL_COLUMNS];
-  if (!tile->uniform || history_size() > 0) {
+  if (!tile->uniform || declaration.keyword || law->p < 1) {
     for (int n = 0; n < tile->count; n += WIDTH) {
       const contact_bodies of = load_bodies(tile, n, history);
       const lanes inverse_mass = load(tile->inverse_mass + n);

@@ -13,6 +13,7 @@
 typedef struct elastic_state {
   lanes force, energy; /* the conservative force F, positive if it repels, and its energy U */
   lanes tangent, root_tangent, tangent_slope; /* dF/d(delta), which is 0 out of contact */
+  lanes tangent_integral;                     /* over delta, as the contact moves on */
   /* Tsuji's dashpot over alpha sqrt(m); its integral over delta; and its slope. */
   lanes impedance, impedance_integral, impedance_slope;
   lanes patch_radius;
@@ -22,7 +23,8 @@ typedef struct elastic_state {
 
 typedef struct stiffest_state {
   lanes overlap, root;
-  lanes rate; /* one over the duration of the collision */
+  lanes rate;    /* one over the duration of the collision */
+  lanes tangent; /* the stiffest on the way, if that is more than at the overlap; otherwise 0 */
 } stiffest_state;
 
 /* The one costly function of the overlap. It gets a loop of its own, and is handed to law_state. */
@@ -35,8 +37,8 @@ INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, l
 /* The widest gap that carries force. Beyond it a contact's history is cleared. */
 INLINE lanes law_range(const pdem_law *law, lanes radius);
 
-/* The stiffest state and the highest rate of any undamped collision with at most this energy. So
- * more energy never permits a longer step, even where the law softens. */
+/* The deepest overlap, the stiffest state and the rate of an undamped collision with this energy.
+ */
 INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
                                    lanes energy, const lanes *history);
 

@@ -50,23 +50,59 @@ INLINE elastic_state power_state(const pdem_law *law, lanes radius, lanes delta,
                          .tangent = tangent,
                          .root_tangent = sqrt(p) * root,
                          .tangent_slope = all(p - 1),
+                         .tangent_integral = force,
                          .impedance = root,
                          .impedance_integral = root * delta * (2 / (p + 1)),
                          .impedance_slope = all((p - 1) / 2),
                          .patch_radius = power_patch_radius(law, radius, delta, tangent)};
 }
 
-/* With p >= 1 the stiffest state is the deepest. */
+/* The overlap that holds this energy. */
+INLINE lanes power_overlap(const pdem_law *law, lanes radius, lanes energy) {
+  const double p = law->p;
+  return if_positive(
+      energy,
+      power((p + 1) * larger(energy, all(TINY)) / power_stiffness(law, radius), 1 / (p + 1)));
+}
+
+/* Of the collision that reaches this overlap. With p < 1 a contact is stiffer the less it is
+ * pressed, without bound, so the secant stands for its tangent, and the slightest touches count as
+ * deeper. */
+INLINE stiffest_state power_stiffest_at(const pdem_law *law, lanes radius, lanes inverse_mass,
+                                        lanes delta) {
+  const double p = law->p, least_strain = 1e-9;
+  const lanes counted = power_root(
+      law, radius, p < 1 ? if_positive(delta, larger(least_strain * radius, delta)) : delta);
+  return (stiffest_state){delta, counted,
+                          counted * square_root(larger(inverse_mass, all(TINY))) *
+                              (sqrt(2 / (p + 1)) / law->duration),
+                          counted * counted};
+}
+
 INLINE stiffest_state power_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
                                      lanes energy) {
-  const double p = law->p;
-  const lanes delta =
-      if_positive(energy, power((p + 1) * larger(energy, all(TINY)) / power_stiffness(law, radius),
-                                1 / (p + 1)));
-  const lanes root = power_root(law, radius, delta);
-  return (stiffest_state){delta, root,
-                          root * square_root(larger(inverse_mass, all(TINY))) *
-                              (sqrt(2 / (p + 1)) / law->duration)};
+  return power_stiffest_at(law, radius, inverse_mass, power_overlap(law, radius, energy));
+}
+
+/* With a constant pull while the bodies touch. */
+INLINE elastic_state pulled_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+                                  lanes pull) {
+  elastic_state state = power_state(law, radius, delta, root);
+  state.adhesion = if_positive(delta, pull);
+  state.force -= state.adhesion;
+  state.energy -= state.adhesion * delta;
+  return state;
+}
+
+/* The pull's work adds to the energy. Without any other it presses the contact to the first overlap
+ * here, so a contact at rest has a rate too. */
+INLINE stiffest_state pulled_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
+                                      lanes energy, lanes pull) {
+  const lanes own = positive_part(energy);
+  const lanes by_pull = power((law->p + 1) * pull / power_stiffness(law, radius), 1 / law->p);
+  const lanes deepest =
+      power_overlap(law, radius, own + pull * (by_pull + power_overlap(law, radius, own)));
+  return power_stiffest_at(law, radius, inverse_mass, if_positive(magnitude(energy), deepest));
 }
 
 #endif

@@ -3,7 +3,7 @@
 
 #define LAW power_law
 
-static const pdem_normal_declaration declaration = {.keyword = NULL};
+static const pdem_normal_declaration declaration = {.keyword = NULL, .smooth = true};
 
 INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
   return power_root(law, radius, delta);

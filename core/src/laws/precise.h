@@ -22,7 +22,7 @@ typedef struct precise_input {
 } precise_input;
 
 typedef struct precise_force {
-  lanes force;
+  lanes force, elastic;
   lanes c; /* what the springs' dashpots are in proportion to */
 } precise_force;
 
@@ -31,15 +31,16 @@ typedef struct swept {
   lanes mean_force; /* the plain mean, of which force is a correction */
 } swept;
 
-INLINE elastic_state state_at(const pdem_law *law, contact_bodies of, lanes delta) {
-  return peek_state(law, of, delta, law_root(law, of.radius, delta));
-}
-
 /* f and c over delta +- sweep / 2. With A(y) the mean of the force over y +- sweep / 2,
  * f = [26 A(delta) - A(delta + sweep) - A(delta - sweep)] / 24. That is the force at delta to
- * fourth order, but smooth across first touch. Well inside a contact it is not worth computing. */
+ * fourth order, but smooth across first touch. Well inside a contact it is not worth computing.
+ * A law whose force has a kink or a jump of its own gets only the dashpot of this scheme. */
 INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes sweep) {
   const lanes delta = at->delta, u = 0.5 * sweep / larger(delta, all(TINY));
+  if (!declaration.smooth) {
+    const lanes force = force_across_jumps(law, at->of, delta, 0.5 * sweep, at->state.force);
+    return (swept){force, mean_dashpot(law, at->of, delta, 0.5 * sweep, at->damper, u), all(0)};
+  }
   const swept inside = {at->state.force, series_mean(at->damper, u), at->state.force};
   const flags at_edge = less(all(SERIES_LIMIT), u);
   if (!bits(at_edge)) return inside;
@@ -63,11 +64,12 @@ INLINE precise_force precise_at_setup(const pdem_law *law, const precise_input *
                                       bool fresh) {
   const swept mean = sweep_means(law, at, h * magnitude(at->w));
   const lanes force = damped_force(law, mean.force, mean.c, at->w);
-  if (!fresh) return (precise_force){force, mean.c};
+  if (!fresh) return (precise_force){force, mean.force, mean.c};
   const lanes arriving = if_positive(at->w, force - mean.mean_force * (1.0 / 12));
   const lanes rounding =
       1e-3 * h * at->w; /* bodies that were placed in touch may overlap by this */
-  return (precise_force){force + choose(less(rounding, at->delta), all(0), arriving), mean.c};
+  return (precise_force){force + choose(less(rounding, at->delta), all(0), arriving), mean.force,
+                         mean.c};
 }
 
 /* Also advances the memory, in which zero stands for none. A new impact has s = w. A contact that a
@@ -93,7 +95,7 @@ INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *a
   const lanes within =
       at->delta + law_range(law, at->of.radius) + (0.95 * PRECISE_WINDOW * h) * magnitude(w);
   *memory = if_positive(within, w - 2.0 * half_kick * force);
-  return (precise_force){force, mean.c * relief};
+  return (precise_force){force, mean.force, mean.c * relief};
 }
 
 #endif

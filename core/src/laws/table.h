@@ -2,6 +2,6 @@
 #ifndef POWERDEM_LAWS_TABLE_H
 #define POWERDEM_LAWS_TABLE_H
 
-#define NORMAL_LAWS(ROW) ROW(power_law)
+#define NORMAL_LAWS(ROW) ROW(power_law) ROW(curve) ROW(plastic) ROW(jkr) ROW(dmt) ROW(liquid)
 
 #endif

@@ -44,7 +44,7 @@ double pdem_zeta_from_restitution(double e, bool limit_damping) {
 }
 
 double pdem_alpha_from_zeta(double zeta, double p) {
-  return p >= 1 ? zeta * sqrt(2 * (p + 1)) : NAN;
+  return p >= 0.5 ? zeta * sqrt(2 * (p + 1)) : NAN;
 }
 
 double pdem_zeta_from_alpha(double alpha, double p) { return alpha / pdem_alpha_from_zeta(1, p); }

@@ -35,8 +35,12 @@ static compliance body_compliance(const pdem_spec *body) {
                       pdem_shear_compliance(modulus, poisson)};
 }
 
+static bool has_curve(const pdem_spec *spec) {
+  return pdem_normal_law_at(spec->normal)->declared->tabulated;
+}
+
 static pdem_status check_elastic(const pdem_spec *body, pdem_error *error) {
-  if (body->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS))) return PDEM_OK;
+  if (has_curve(body) || body->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS))) return PDEM_OK;
   if (body->given & KEY(EXPONENT))
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "exponent needs a stiffness; with a modulus, the shape sets the exponent");
@@ -77,8 +81,9 @@ static pdem_status mix_elasticity(const pdem_spec *a, const pdem_spec *b, const 
                                   contact *mixed, pdem_error *error) {
   const compliance of_a = body_compliance(a), of_b = body_compliance(b);
   mixed->mindlin_ratio = 4 * (of_a.normal + of_b.normal) / (of_a.shear + of_b.shear);
-  if (!(own->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS))) &&
-      (check_elastic(a, error) || check_elastic(b, error)))
+  const bool own_elasticity = own->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS));
+  if (has_curve(own) || (!own_elasticity && (has_curve(a) || has_curve(b)))) return PDEM_OK;
+  if (!own_elasticity && (check_elastic(a, error) || check_elastic(b, error)))
     return PDEM_BAD_INPUT;
   if (!(own->given & KEY(EFFECTIVE_MODULUS))) {
     if ((a->given | b->given | own->given) & KEY(STIFFNESS))
@@ -119,13 +124,30 @@ static void mix_yield(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed) 
   pdem_spec_set(mixed, key, fmin(pdem_spec_get(a, key, INFINITY), pdem_spec_get(b, key, INFINITY)));
 }
 
-/* A normal law is mixed only between two types that both name it. */
-static pdem_status mix_normal_law(const pdem_spec *a, const pdem_spec *b, pdem_spec *mixed,
-                                  pdem_error *error) {
-  const pdem_normal_declaration *declared =
-      pdem_normal_law_at(a->normal ? a->normal : b->normal)->declared;
-  if (a->normal != b->normal) return cannot_mix("two normal laws", declared->keyword, error);
-  mixed->normal = a->normal;
+static const pdem_normal_declaration *declaration_of(const pdem_spec *spec) {
+  return pdem_normal_law_at(spec->normal)->declared;
+}
+
+/* The law that a type brings to a pair: none if it vanishes, or if the pair's own line replaces it.
+ */
+static int law_brought(const pdem_spec *type, const pdem_spec *own) {
+  pdem_spec left = *type;
+  pdem_spec_yield_to(&left, own);
+  return pdem_normal_law_vanishes(&left) ? 0 : left.normal;
+}
+
+static pdem_status mix_normal_law(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
+                                  pdem_spec *mixed, pdem_error *error) {
+  const int of_a = law_brought(a, own), of_b = law_brought(b, own);
+  if (!of_a && !of_b) return PDEM_OK;
+  if (!of_a) return mix_normal_law(b, a, own, mixed, error);
+  const pdem_normal_declaration *declared = declaration_of(a);
+  if (!of_b && declared->mixing == PDEM_MIX_GEOMETRIC) return PDEM_OK;
+  if (!of_b && declared->mixing == PDEM_MIX_LOWER) b = a;
+  if (b->normal != of_a || (declared->tabulated && a->curve != b->curve))
+    return cannot_mix("two normal laws", declared->keyword, error);
+  mixed->normal = of_a;
+  mixed->curve = a->curve;
   for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++) {
     const double x = a->normal_values[n], y = b->normal_values[n];
     if (x != y && declared->mixing == PDEM_MIX_EQUAL)
@@ -137,12 +159,23 @@ static pdem_status mix_normal_law(const pdem_spec *a, const pdem_spec *b, pdem_s
 }
 
 static pdem_status resolve_normal_law(const pdem_spec *spec, pdem_law *law, pdem_error *error) {
-  const pdem_normal_declaration *declared = pdem_normal_law_at(spec->normal)->declared;
+  if (!spec->normal || pdem_normal_law_vanishes(spec)) return PDEM_OK;
+  const pdem_normal_declaration *declared = declaration_of(spec);
   if (spec->given & declared->excludes)
     return pdem_fail(error, PDEM_BAD_INPUT, "%s does not go with %s", declared->keyword,
                      pdem_key_name(first_key(spec->given & declared->excludes)));
+  if (declared->needs_spheres && !law->spheres)
+    return pdem_fail(
+        error, PDEM_BAD_INPUT,
+        "%s is a law of spheres with a modulus, and does not go with a stiffness or another shape",
+        declared->keyword);
+  if (declared->tabulated && !spec->curve)
+    return pdem_fail(error, PDEM_BAD_INPUT, "the file of %s has not been read", declared->keyword);
   law->normal = spec->normal;
-  if (spec->normal) memcpy(law->normal_values, spec->normal_values, sizeof law->normal_values);
+  memcpy(law->normal_values, spec->normal_values, sizeof law->normal_values);
+  if (declared->derive) declared->derive(law);
+  if (declared->yields) law->yield_overlap = INFINITY;
+  if (declared->tabulated) law->curve = spec->curve;
   return PDEM_OK;
 }
 
@@ -180,7 +213,10 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
   const pdem_spec *spec = &mixed->spec;
   *law = (pdem_law){.yield_overlap = INFINITY};
   double shear_ratio = mixed->mindlin_ratio;
-  if (spec->given & KEY(STIFFNESS)) {
+  if (has_curve(spec)) {
+    law->k = law->p = 1;
+    shear_ratio = 2.0 / 7;
+  } else if (spec->given & KEY(STIFFNESS)) {
     law->k = spec->value[PDEM_KEY_STIFFNESS];
     law->p = pdem_spec_get(spec, PDEM_KEY_EXPONENT, 1.5);
     shear_ratio = 2.0 / 7;
@@ -199,6 +235,7 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
   law->friction = pdem_spec_get(spec, PDEM_KEY_FRICTION, 0);
   law->rolling_friction = pdem_spec_get(spec, PDEM_KEY_ROLLING_FRICTION, 0);
   law->twisting_friction = pdem_spec_get(spec, PDEM_KEY_TWISTING_FRICTION, 0);
+  law->keeps_shear_force = law->friction > 0 && pdem_spec_get(spec, PDEM_KEY_SHEAR_SPRING, 0) != 0;
   law->shear_damping = pdem_spec_get(spec, PDEM_KEY_SHEAR_DAMPING, 1);
   if (pdem_law_has_springs(law))
     law->shear_ratio = pdem_spec_get(spec, PDEM_KEY_SHEAR_RATIO, shear_ratio);
@@ -218,7 +255,11 @@ pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec
   const bool own_damping = own->given & DAMPING_KEYS;
   if (mix_elasticity(a, b, own, &mixed, error) || (!own_damping && mix_damping(a, b, spec, error)))
     return PDEM_BAD_INPUT;
-  if (!own->normal && mix_normal_law(a, b, spec, error)) return PDEM_BAD_INPUT;
+  if (mix_normal_law(a, b, own, spec, error)) return PDEM_BAD_INPUT;
+  const double spring = pdem_spec_get(a, PDEM_KEY_SHEAR_SPRING, 0);
+  if (spring != pdem_spec_get(b, PDEM_KEY_SHEAR_SPRING, 0) && !(own->given & KEY(SHEAR_SPRING)))
+    return cannot_mix("two kinds of shear spring", "shear_spring", error);
+  pdem_spec_set(spec, PDEM_KEY_SHEAR_SPRING, spring);
   for (unsigned keys = FRICTION_KEYS; keys; keys &= keys - 1)
     mix_geometric(a, b, first_key(keys), 0, spec);
   mix_geometric(a, b, PDEM_KEY_SHEAR_DAMPING, 1, spec);
@@ -239,13 +280,16 @@ pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec
 
 pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law *law,
                           pdem_error *error) {
-  const bool direct = wall->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS));
+  const bool direct = has_curve(wall) || wall->given & (KEY(STIFFNESS) | KEY(EFFECTIVE_MODULUS));
   const bool elastic = !direct && wall->given & (KEY(MODULUS) | KEY(POISSON));
   if ((!direct && check_elastic(body, error)) || (elastic && check_elastic(wall, error)))
     return PDEM_BAD_INPUT;
-  if (elastic && body->given & KEY(STIFFNESS))
+  if (elastic && has_curve(body) && !has_curve(wall))
+    return cannot_mix("the wall's modulus with a curve", "curve FILE", error);
+  if (elastic && !has_curve(wall) && body->given & KEY(STIFFNESS))
     return cannot_mix("the wall's modulus with a stiffness", direct_keywords, error);
-  if (body->shape.kind != PDEM_SPHERE && !(wall->given & (KEY(SHAPE) | KEY(STIFFNESS))))
+  if (body->shape.kind != PDEM_SPHERE && !has_curve(wall) &&
+      !(wall->given & (KEY(SHAPE) | KEY(STIFFNESS))))
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "the particle's shape is not a sphere, so the wall must name its own shape");
 
@@ -259,5 +303,8 @@ pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law
   named.given &= ~(unsigned)BODY_KEYS;
   pdem_spec_merge(&mixed.spec, &named);
   mix_yield(body, wall, &mixed.spec);
+  if (body->normal == wall->normal &&
+      pdem_normal_law_at(body->normal)->declared->mixing == PDEM_MIX_LOWER)
+    mix_normal_law(body, wall, &(pdem_spec){0}, &mixed.spec, NULL);
   return resolve(&mixed, law, error);
 }

@@ -24,7 +24,7 @@ static const struct {
     [PDEM_KEY_EFFECTIVE_MODULUS] = {"effective_modulus", POSITIVE},
     [PDEM_KEY_SHAPE] = {.name = "shape"},
     [PDEM_KEY_STIFFNESS] = {"stiffness", POSITIVE},
-    [PDEM_KEY_EXPONENT] = {"exponent", {1, INFINITY, false, true}},
+    [PDEM_KEY_EXPONENT] = {"exponent", {0.5, INFINITY, false, true}},
     [PDEM_KEY_RESTITUTION] = {"restitution", {0, 1, true, false}},
     [PDEM_KEY_ALPHA] = {"alpha", NON_NEGATIVE},
     [PDEM_KEY_RELAXATION_TIME] = {"relaxation_time", NON_NEGATIVE},
@@ -37,7 +37,12 @@ static const struct {
     [PDEM_KEY_YIELD_STRESS] = {"yield_stress", POSITIVE},
     [PDEM_KEY_DENSITY] = {"density", POSITIVE},
     [PDEM_KEY_TWISTING_FRICTION] = {"twisting_friction", NON_NEGATIVE},
+    [PDEM_KEY_SHEAR_SPRING] = {.name = "shear_spring"},
 };
+
+/* The words for 0 and 1, of the keywords that take one of two. */
+static const char *const choices[PDEM_KEY_COUNT][2] = {
+    [PDEM_KEY_LIMIT_DAMPING] = {"no", "yes"}, [PDEM_KEY_SHEAR_SPRING] = {"energy", "force"}};
 
 static const struct {
   const char *name;
@@ -58,13 +63,24 @@ static const struct {
                                  "shape ellipse R2B", "shape ellipse DEGREES"}},
 };
 
-/* Words of other granular styles for physics that powerdem does not have. */
+/* Words of other granular styles, and what to write for them. */
 static const struct {
-  const char *word, *topic;
-} absent[] = {
-    {"cohesion", "cohesion"}, {"adhesion", "cohesion"},     {"jkr", "cohesion"},
-    {"dmt", "cohesion"},      {"mdr", "plasticity"},        {"plasticity", "plasticity"},
-    {"heat", "heat flow"},    {"temperature", "heat flow"},
+  const char *words[8], *advice;
+} foreign[] = {
+    {{"hertz/material"}, "Here it is 'modulus E poisson NU restitution E'"},
+    {{"hertz"}, "Here it is 'effective_modulus ESTAR', which is 3/4 of its k_n"},
+    {{"hooke"}, "Here it is 'stiffness K exponent 1'"},
+    {{"tangential", "mindlin", "linear_history", "linear_nohistory", "mindlin/force",
+      "mindlin_rescale", "mindlin_rescale/force"},
+     "Here it is 'friction MU', and if need be shear_ratio, shear_damping and shear_spring"},
+    {{"damping", "tsuji", "coeff_restitution", "viscoelastic", "velocity", "mass_velocity"},
+     "Here it is 'restitution E', 'relaxation_time TAU' or 'dashpot GAMMA Q'"},
+    {{"rolling", "sds"}, "Here it is 'rolling_friction MU'"},
+    {{"twisting", "marshall"}, "Here it is 'twisting_friction MU'"},
+    {{"jkr", "dmt", "cohesion"},
+     "Here it is 'adhesion jkr W' or 'adhesion dmt W', with W twice its gamma"},
+    {{"mdr", "plasticity"}, "Here plasticity is Thornton's: 'plastic PRESSURE'"},
+    {{"heat", "temperature"}, "It is not supported: powerdem has no heat flow"},
 };
 
 typedef struct reader {
@@ -111,17 +127,17 @@ static pdem_status parse_material(const char *name, pdem_spec *spec, pdem_error 
   return PDEM_OK;
 }
 
-static pdem_status parse_switch(const char *word, double *value, pdem_error *error) {
-  *value = word && !strcasecmp(word, "yes");
-  if (*value != 0 || (word && !strcasecmp(word, "no"))) return PDEM_OK;
-  return pdem_fail(error, PDEM_BAD_INPUT,
-                   "limit_damping must be followed by yes or no, not '%.64s'", word ? word : "");
+static pdem_status parse_switch(pdem_key key, const char *word, double *value, pdem_error *error) {
+  *value = word && !strcasecmp(word, choices[key][1]);
+  if (*value != 0 || (word && !strcasecmp(word, choices[key][0]))) return PDEM_OK;
+  return pdem_fail(error, PDEM_BAD_INPUT, "%s must be followed by %s or %s, not '%.64s'",
+                   keywords[key].name, choices[key][1], choices[key][0], word ? word : "");
 }
 
 static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pdem_error *error) {
   if (key == PDEM_KEY_MATERIAL) return parse_material(take(words), spec, error);
   if (key == PDEM_KEY_SHAPE) return parse_shape(words, &spec->shape, error);
-  if (key == PDEM_KEY_LIMIT_DAMPING) return parse_switch(take(words), &spec->value[key], error);
+  if (choices[key][0]) return parse_switch(key, take(words), &spec->value[key], error);
   const pdem_status status = pdem_parse_number(keywords[key].name, take(words), keywords[key].range,
                                                &spec->value[key], error);
   if (status || key != PDEM_KEY_DASHPOT) return status;
@@ -129,44 +145,69 @@ static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pde
                            error);
 }
 
-/* The row of the normal law that has this keyword, or 0. */
-static int normal_law_named(const char *word) {
-  for (int row = 1; pdem_normal_law_at(row); row++)
-    if (!strcasecmp(word, pdem_normal_law_at(row)->declared->keyword)) return row;
-  return 0;
-}
-
-static pdem_status parse_normal_law(int row, reader *words, pdem_spec *spec, pdem_error *error) {
+/* Reads the words after a law's keyword. row is the first law that has that keyword. */
+static pdem_status read_normal_law(int row, reader *words, pdem_spec *law, pdem_error *error) {
   const pdem_normal_declaration *declared = pdem_normal_law_at(row)->declared;
-  if (spec->normal == row)
-    return pdem_fail(error, PDEM_BAD_INPUT, "%s is given twice", declared->keyword);
-  if (spec->normal)
-    return pdem_fail(error, PDEM_BAD_INPUT, "%s conflicts with %s: give only one of them",
-                     declared->keyword, pdem_normal_law_at(spec->normal)->declared->keyword);
-  spec->normal = row;
+  const char *word = declared->variant || declared->tabulated ? take(words) : NULL;
+  law->normal = row;
+  if (declared->tabulated) {
+    if (!word || !*word || strlen(word) >= sizeof law->curve_file)
+      return pdem_fail(error, PDEM_BAD_INPUT,
+                       "%s must be followed by a file's name, of under %d characters",
+                       declared->keyword, PDEM_PATH_SIZE);
+    snprintf(law->curve_file, sizeof law->curve_file, "%s", word);
+  }
+  if (declared->variant) {
+    if (word && !strcasecmp(word, "none")) return PDEM_OK;
+    law->normal = word ? pdem_normal_law_named(declared->keyword, word) : 0;
+    char variants[128] = "";
+    for (int n = row; pdem_normal_law_at(n) &&
+                      !strcmp(pdem_normal_law_at(n)->declared->keyword, declared->keyword);
+         n++)
+      append(variants, sizeof variants, "%s%s", n > row ? ", " : "",
+             pdem_normal_law_at(n)->declared->variant);
+    if (!law->normal)
+      return pdem_fail(error, PDEM_BAD_INPUT, "%s must be followed by %s or none, not '%.64s'",
+                       declared->keyword, variants, word ? word : "");
+    declared = pdem_normal_law_at(law->normal)->declared;
+  }
   for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++)
     if (pdem_parse_number(declared->value[n].name, take(words), declared->value[n].range,
-                          &spec->normal_values[n], error))
+                          &law->normal_values[n], error))
       return PDEM_BAD_INPUT;
   return PDEM_OK;
 }
 
-static pdem_status unknown_keyword(const char *word, pdem_error *error) {
-  if (!strcasecmp(word, "twisting") || !strcasecmp(word, "marshall"))
+static pdem_status parse_normal_law(int row, reader *words, pdem_spec *spec, pdem_error *error) {
+  const char *keyword = pdem_normal_law_at(row)->declared->keyword;
+  const char *earlier = pdem_normal_law_at(spec->normal)->declared->keyword;
+  if (earlier && !strcmp(earlier, keyword))
+    return pdem_fail(error, PDEM_BAD_INPUT, "%s is given twice", keyword);
+  pdem_spec law = {0};
+  if (read_normal_law(row, words, &law, error)) return PDEM_BAD_INPUT;
+  if (earlier && !pdem_normal_law_vanishes(spec) && !pdem_normal_law_vanishes(&law))
     return pdem_fail(error, PDEM_BAD_INPUT,
-                     "'%s' is a word of pair_style granular. Here it is 'twisting_friction MU'",
-                     word);
-  for (size_t n = 0; n < LENGTH(absent); n++)
-    if (!strcasecmp(word, absent[n].word))
-      return pdem_fail(error, PDEM_BAD_INPUT,
-                       "'%s' is not supported: powerdem has no %s. Use pair_style granular for it",
-                       word, absent[n].topic);
+                     "%s conflicts with %s: no law here joins the two, so give only one of them",
+                     keyword, earlier);
+  pdem_spec_merge(spec, &law);
+  return PDEM_OK;
+}
+
+static pdem_status unknown_keyword(const char *word, pdem_error *error) {
+  for (size_t n = 0; n < LENGTH(foreign); n++)
+    for (const char *const *other = foreign[n].words; *other; other++)
+      if (!strcasecmp(word, *other))
+        return pdem_fail(error, PDEM_BAD_INPUT, "'%s' is a word of another granular style. %s",
+                         word, foreign[n].advice);
   char allowed[512] = "";
   for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++)
     if (key != PDEM_KEY_DENSITY)
       append(allowed, sizeof allowed, "%s%s", key ? ", " : "", keywords[key].name);
-  for (int row = 1; pdem_normal_law_at(row); row++)
-    append(allowed, sizeof allowed, ", %s", pdem_normal_law_at(row)->declared->keyword);
+  for (int row = 1; pdem_normal_law_at(row); row++) {
+    const char *keyword = pdem_normal_law_at(row)->declared->keyword;
+    if (pdem_normal_law_named(keyword, NULL) == row)
+      append(allowed, sizeof allowed, ", %s", keyword);
+  }
   return pdem_fail(error, PDEM_BAD_INPUT, "unknown keyword '%.64s'; a contact takes %s", word,
                    allowed);
 }
@@ -177,7 +218,7 @@ pdem_status pdem_spec_parse(int count, const char *const *words, pdem_spec *spec
   if (count <= 0) return PDEM_OK;
   reader rest = {words, words + count};
   for (const char *word = take(&rest); word; word = take(&rest)) {
-    const int row = normal_law_named(word);
+    const int row = pdem_normal_law_named(word, NULL);
     if (row && parse_normal_law(row, &rest, spec, error)) return PDEM_BAD_INPUT;
     if (row) continue;
     pdem_key key = 0;
@@ -193,6 +234,11 @@ pdem_status pdem_spec_parse(int count, const char *const *words, pdem_spec *spec
     if (status) return status;
     spec->given |= 1U << key;
   }
+  const pdem_normal_declaration *declared = pdem_normal_law_at(spec->normal)->declared;
+  const unsigned replaced = declared->tabulated ? spec->given & ELASTIC_KEYS & ~KEY(MODULUS) : 0;
+  if (replaced)
+    return pdem_fail(error, PDEM_BAD_INPUT, "%s conflicts with %s: give only one of them",
+                     declared->keyword, keywords[first_key(replaced)].name);
   return PDEM_OK;
 }
 
@@ -204,8 +250,8 @@ void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEX
     append(text, size, "%s%s", *text ? " " : "", keywords[key].name);
     if (key == PDEM_KEY_MATERIAL) {
       append(text, size, " %s", spec->material);
-    } else if (key == PDEM_KEY_LIMIT_DAMPING) {
-      append(text, size, " %s", spec->value[key] != 0 ? "yes" : "no");
+    } else if (choices[key][0]) {
+      append(text, size, " %s", choices[key][spec->value[key] != 0]);
     } else if (key == PDEM_KEY_SHAPE) {
       append(text, size, " %s", shapes[spec->shape.kind].name);
       for (int n = 0; n < shapes[spec->shape.kind].count; n++)
@@ -218,6 +264,8 @@ void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEX
   if (!spec->normal) return;
   const pdem_normal_declaration *declared = pdem_normal_law_at(spec->normal)->declared;
   append(text, size, "%s%s", *text ? " " : "", declared->keyword);
+  if (declared->variant) append(text, size, " %s", declared->variant);
+  if (declared->tabulated) append(text, size, " %s", spec->curve_file);
   for (int n = 0; n < PDEM_NORMAL_VALUES && declared->value[n].name; n++)
     append(text, size, " %.*g", digits, spec->normal_values[n]);
 }

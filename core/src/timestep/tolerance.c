@@ -49,7 +49,8 @@ static void collide(const trial *of, double steps, double restitution[PHASES]) {
     tile->root_mass[n] = sqrt(of->pair.mass);
   }
   int parted = 0;
-  for (long left = lround(longest * steps); left > 0 && parted < PHASES; left--) {
+  for (long left = lround(longest * steps + fmin(4 * range / stride, longest * longest * steps));
+       left > 0 && parted < PHASES; left--) {
     of->stages->forces(&of->law, &step, tile);
     parted = 0;
     for (int n = 0; n < PHASES; n++) {

@@ -1,0 +1,102 @@
+/* From a measured force against overlap to a curve for a deck. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/fit_laws.h"
+#include "fit_study.h"
+#include "options.h"
+#include "report.h"
+
+/* A power law fits if its scatter is within this many times the noise, or this share of the highest
+ * force. */
+static const double noise_factor = 1.5, negligible_share = 1e-3;
+
+static bool is_usable(const pdem_points *points, pdem_error *cause) {
+  static pdem_curve curve;
+  return !pdem_curve_build(points->point, points->count, &curve, cause);
+}
+
+static void write_curve(job *j, const pdem_points *points, const char *path) {
+  static const column columns[] = {{"overlap", DISTANCE}, {"force", FORCE}};
+  FILE *csv = open_csv(j, path, columns, LENGTH(columns));
+  for (const pdem_point *point = points->point; point < points->point + points->count; point++)
+    write_row(csv, (double[]){point->overlap, point->force}, LENGTH(columns));
+}
+
+static void report_power_law(job *j, const pdem_power_fit *power, double noise, double highest) {
+  char unit[UNIT_SIZE];
+  report_number(j, "curve_scatter", noise, FORCE);
+  report_number(j, "power_law_scatter", power->scatter, FORCE);
+  report_estimate(j, "exponent", power->exponent, "");
+  report_estimate(j, "stiffness", power->stiffness,
+                  coefficient_unit(j, power->exponent.value, false, unit));
+  const bool fits = power->exponent.value >= 0.5 &&
+                    power->scatter <= fmax(noise_factor * noise, negligible_share * highest);
+  report_flag(j, "power_law_fits", fits);
+  if (fits)
+    report_note(
+        j, "a power law fits as well, and holds beyond the data: stiffness %.10g exponent %.10g",
+        power->stiffness.value, power->exponent.value);
+  else
+    report_note(j, "no power law fits: the nearest misses by %.2g of the highest force",
+                power->scatter / highest);
+}
+
+static void fit_points(job *j, pdem_points *points) {
+  pdem_error cause, raw_fault;
+  const int rows = points->count;
+  if (pdem_points_trim(points, &cause)) fail(j, "%s: %s", j->operand, cause.message);
+  if (j->failed) return;
+  const bool usable = is_usable(points, &raw_fault) && strcmp(j->operand, "-") != 0;
+  pdem_points_sort(points);
+  report_number(j, "points", points->count, PURE);
+  if (points->count < rows - 1)
+    report_note(j, "%d rows before first touch or after the deepest overlap are left out",
+                rows - points->count);
+  if (points->origin > 0)
+    report_note(j, "the force sets in at %g, which is taken as first touch", points->origin);
+  double highest = 0;
+  for (int n = 0; n < points->count; n++) highest = fmax(highest, points->point[n].force);
+  pdem_power_fit power;
+  const bool has_power = !pdem_fit_power_law(points, &power, &cause);
+  if (!has_power) report_note(j, "no power law fits: %s", cause.message);
+  const double noise = pdem_points_smooth(points);
+  if (!is_usable(points, &cause)) fail(j, "%s: %s", j->operand, cause.message);
+  report_text(j, "law", "curve");
+  if (has_power) report_power_law(j, &power, noise, highest);
+
+  const char *output = text_option(j, "output");
+  if (output)
+    write_curve(j, points, output);
+  else if (!usable)
+    fail(j,
+         "%s cannot serve as a curve as it is. Give --output FILE for one that is sorted and "
+         "smoothed",
+         j->operand);
+  else if (noise > negligible_share * highest)
+    report_note(
+        j, "noise makes a curve stiff and its timestep short: --output FILE writes a smooth one");
+  pdem_spec spec = {0};
+  set_curve_file(j, &spec, output ? output : j->operand);
+  if (has(j, "restitution"))
+    pdem_spec_set(&spec, PDEM_KEY_RESTITUTION,
+                  number_option(j, "restitution", (pdem_range){0, 1, true, false}, 1));
+  char words[PDEM_SPEC_TEXT_SIZE], line[PDEM_SPEC_TEXT_SIZE + 16];
+  pdem_spec_format(&spec, 7, words);
+  snprintf(line, sizeof line, "pair_coeff * * %s", words);
+  report_text(j, "keywords", words);
+  report_text(j, "pair_coeff", line);
+}
+
+bool fit_force_curve(job *j, const char *text, size_t size, bool decimal_comma) {
+  pdem_sheet sheet = {.units = j->units, .decimal_comma = decimal_comma};
+  pdem_points points;
+  pdem_error cause;
+  const pdem_status status = pdem_points_parse(text, size, &sheet, &points, &cause);
+  /* Two bare columns could as well be impacts. */
+  if (sheet.has_header && status) fail(j, "%s: %s", j->operand, cause.message);
+  if (sheet.has_header && !status) fit_points(j, &points);
+  free(points.point);
+  return sheet.has_header;
+}

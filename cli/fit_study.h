@@ -1,0 +1,25 @@
+/* What the parts of the command fit share. */
+#ifndef POWERDEM_FIT_STUDY_H
+#define POWERDEM_FIT_STUDY_H
+
+#include "contact.h"
+#include "measurements.h"
+
+typedef struct study {
+  measurements data;
+  contact contact;
+  bool sized;          /* the pair's mass is known, and its radius if the law needs it */
+  bool elastic;        /* the law's stiffness is known too */
+  double over_nominal; /* the fitted stiffness over the one given; 0 unless there are both */
+  pdem_spec result;
+  /* As fitted. */
+  double times[MEASUREMENTS_MAX_COUNT], restitutions[MEASUREMENTS_MAX_COUNT];
+} study;
+
+/* Tries each law on the rebounds, ranks them, and adds the best to the result. */
+void fit_rebounds(job *j, study *s);
+
+/* Returns false, and does nothing, unless the text is a table of overlap and force. */
+bool fit_force_curve(job *j, const char *text, size_t size, bool decimal_comma);
+
+#endif

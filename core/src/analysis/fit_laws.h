@@ -1,0 +1,48 @@
+/* The constants of other laws than the damped power law, from measurements. */
+#ifndef POWERDEM_FIT_LAWS_H
+#define POWERDEM_FIT_LAWS_H
+
+#include "powerdem/fit.h"
+#include "spec/curve.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct pdem_rebound_fit {
+  pdem_estimate constant;    /* the limiting pressure, or the work of adhesion */
+  pdem_estimate restitution; /* with adhesion: far above the sticking speed */
+  double speed;              /* at first yield, or below which undamped bodies stick */
+  double scatter;            /* the standard deviation of the restitution about the fit */
+} pdem_rebound_fit;
+
+/* Least squares in the restitution. law is Hertz's, for spheres. fitted gets count restitutions. */
+typedef pdem_status pdem_rebound_fitter(const pdem_law *law, pdem_pair pair,
+                                        const pdem_measurement *data, int count,
+                                        pdem_rebound_fit *fit, double *fitted, pdem_error *error);
+
+pdem_rebound_fitter pdem_fit_plastic, pdem_fit_jkr;
+
+/* The part of the scatter that is noise, from how the residuals differ between neighboring speeds.
+ */
+double pdem_rebound_noise(const pdem_measurement *data, int count, const double *fitted);
+
+typedef struct pdem_power_fit {
+  pdem_estimate stiffness, exponent;
+  double scatter; /* of the force */
+} pdem_power_fit;
+
+/* Least squares in the force, for points with positive overlaps. */
+pdem_status pdem_fit_power_law(const pdem_points *points, pdem_power_fit *fit, pdem_error *error);
+
+/* Keeps the loading of measured points, sorts them, and drops any with no overlap. */
+void pdem_points_sort(pdem_points *points);
+
+/* Replaces groups of sorted points by their means. Returns the noise of a point's force. */
+double pdem_points_smooth(pdem_points *points);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

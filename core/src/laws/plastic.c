@@ -1,0 +1,89 @@
+/* Thornton's elastic, perfectly plastic spheres, with a limiting pressure p_y.
+ *
+ * Beyond the yield overlap the force rises linearly. From the deepest overlap so far, delta_m, it
+ * unloads and reloads as a Hertz contact of a larger radius, which ends at a permanent overlap. The
+ * dashpot and the friction springs are those of Hertz's contact with the same patch. */
+#include "laws/power.h"
+
+#define LAW plastic
+
+enum { PRESSURE };
+
+static const pdem_normal_declaration declaration = {
+    .keyword = "plastic",
+    .value = {{"plastic PRESSURE", {0, INFINITY, true, true}, .scales = true}},
+    .mixing = PDEM_MIX_LOWER,
+    .needs_spheres = true,
+    .yields = true,
+    .history = {{.name = "deepest_overlap", .size = 1, .odd = false}}}; /* 0 until it has yielded */
+
+typedef struct yield_point {
+  lanes overlap, force;
+  lanes slope; /* of the force beyond it */
+} yield_point;
+
+INLINE yield_point yield_of(const pdem_law *law, lanes radius) {
+  const double root_strain = 2 * M_PI / 3 * law->normal_values[PRESSURE] / law->k;
+  const lanes overlap = root_strain * root_strain * radius;
+  return (yield_point){overlap, law->k * root_strain * radius * overlap,
+                       M_PI * law->normal_values[PRESSURE] * radius};
+}
+
+/* A contact at its deepest overlap. */
+typedef struct dent {
+  lanes root, force;
+  lanes recoverable; /* overlap */
+  lanes work;        /* that it will not give back */
+} dent;
+
+INLINE dent dent_of(const pdem_law *law, lanes radius, yield_point yield, lanes deepest) {
+  const lanes root = power_root(law, radius, larger(deepest, all(TINY)));
+  const lanes beyond = deepest - yield.overlap;
+  const flags yielded = less(all(0), beyond);
+  const lanes force = choose(yielded, yield.force + yield.slope * beyond, root * root * deepest);
+  const lanes recoverable = choose(yielded, force / (root * root), deepest);
+  const lanes work = 0.4 * (yield.force * yield.overlap - force * recoverable) +
+                     0.5 * (yield.force + force) * beyond;
+  return (dent){root, force, recoverable, if_positive(beyond, work)};
+}
+
+INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
+  return power_root(law, radius, delta);
+}
+
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+                               lanes *history) {
+  const yield_point yield = yield_of(law, radius);
+  const lanes before = history[0], deepest = larger(before, delta);
+  if (!bits(less(yield.overlap, deepest))) return power_state(law, radius, delta, root);
+  history[0] = if_positive(deepest - yield.overlap, deepest);
+  const dent now = dent_of(law, radius, yield, deepest);
+  const lanes permanent = deepest - now.recoverable, elastic = delta - permanent;
+  const lanes share = larger(elastic, all(TINY)) / larger(now.recoverable, all(TINY));
+  elastic_state state =
+      power_state(law, radius, elastic, if_positive(elastic, now.root * fourth_root(share)));
+  /* Along the loading line, these integrals are Hertz's. */
+  state.impedance_integral += 0.8 * now.root * permanent;
+  state.tangent_integral += now.root * now.root * permanent;
+  if (bits(less(before, history[0])))
+    state.lost = now.work - dent_of(law, radius, yield, before).work;
+  return state;
+}
+
+INLINE lanes law_range(UNUSED const pdem_law *law, UNUSED lanes radius) { return all(0); }
+
+/* It is stiffest as it starts to unload, and then as stiff as Hertz's contact at that overlap. */
+INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
+                                   lanes energy, const lanes *history) {
+  const yield_point yield = yield_of(law, radius);
+  const lanes excess =
+      energy + dent_of(law, radius, yield, history[0]).work - 0.4 * yield.force * yield.overlap;
+  const lanes force =
+      square_root(yield.force * yield.force + 2.0 * yield.slope * positive_part(excess) + TINY);
+  const lanes deepest =
+      choose(less(all(0), excess), yield.overlap + (force - yield.force) / yield.slope,
+             power_overlap(law, radius, energy));
+  return power_stiffest_at(law, radius, inverse_mass, larger(deepest, history[0]));
+}
+
+#include "laws/generate.h"

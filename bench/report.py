@@ -10,8 +10,8 @@ import numpy as np
 
 from answer import cooling_gas, hopper
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
-from workloads import (CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXTURE, OURS, OURS_INTEGRATED,
-                       ROUGH_CRYSTAL, WORKLOADS, Workload, our_contact)
+from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXTURE, OURS, OURS_INTEGRATED,
+                       POISSON, ROUGH_CRYSTAL, SHEAR, WORKLOADS, Workload, our_contact)
 
 PROGRAMS = (OURS, OURS_INTEGRATED, HERTZ, GRANULAR, LIGGGHTS)
 
@@ -90,6 +90,25 @@ def exponent() -> None:
              for p in (1.5, 1.7)])
 
 
+def laws() -> None:
+    """A curve and plasticity beside Hertz, and a cohesive bed beside stock's jkr."""
+    for w in (CRYSTAL, SHEAR):
+        stiffness = 2 / 3 * w.modulus / (1 - POISSON**2) * (w.radius / 2) ** 0.5
+        overlaps = np.linspace(0, 20 * w.overlap, 100)
+        np.savetxt("hertz.csv", np.array([overlaps, stiffness * overlaps**1.5]).T, delimiter=",")
+        hertz = f"modulus {w.modulus} poisson {POISSON}"
+        compare([Entry(label, w, OURS, contact=our_contact(w, law=law)) for label, law in (
+            ("Hertz", hertz), ("curve", "curve hertz.csv"),
+            ("plastic", f"{hertz} plastic {w.modulus / 100}"))])
+    prepare(BED.scene)
+    stock = (f"pair_style granular\npair_coeff * * jkr {BED.modulus} 1e4 {POISSON} 0.025 "
+             f"tangential mindlin NULL 1 {BED.friction} damping viscoelastic")
+    ours = our_contact(BED, law=f"modulus {BED.modulus} poisson {POISSON} adhesion jkr 0.05")
+    compare([Entry(label, BED, program, contact=contact).tuned() for label, program, contact in (
+        ("pair granular, jkr", GRANULAR, stock), ("adhesion jkr", OURS, ours),
+        ("adhesion jkr, nve/gran/power", OURS_INTEGRATED, ours))])
+
+
 def timestep_fix() -> None:
     long = replace(CRYSTAL, steps=600)
     compare([Entry(label, replace(long, fixes=fix), OURS, newton="on") for label, fix in (
@@ -136,8 +155,9 @@ def program(name: str) -> Callable[[], object]:
 
 STUDIES: dict[str, Callable[[], object]] = {
     "crystal": lambda: details([contest(CRYSTAL, (OURS, HERTZ))]),
-    "peers": peers, "simd": instruction_sets, "exponent": exponent, "timestep": timestep_fix,
-    "ledger": ledger, "answer": cooling_gas, "hopper": hopper, "scale": scale, "ranks": ranks,
+    "peers": peers, "simd": instruction_sets, "exponent": exponent, "laws": laws,
+    "timestep": timestep_fix, "ledger": ledger,
+    "answer": cooling_gas, "hopper": hopper, "scale": scale, "ranks": ranks,
     "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 
 if __name__ == "__main__":

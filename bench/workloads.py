@@ -64,6 +64,8 @@ HOPPER = Workload("hopper", "hopper", steps=2000, skins=(5e-4, 1e-3, 2e-3), modu
                   boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
                   regions=(("bin", "cylinder z 0 0 0.065 0 0.4 open 1 open 2"),
                            ("cone", "cone z 0 0 0.03 0.065 -0.04 0 open 1 open 2")))
+BED = Workload("cohesive bed", "bed", steps=150, skins=(5e-6, 2e-5), modulus=1e8, restitution=0.5,
+               friction=0.5, timestep=5e-8, radius=5e-5, density=2500)
 WORKLOADS = (CRYSTAL, ROUGH_CRYSTAL, CHUTE, SHEAR, FAST_SHEAR, GAS, POUR, CHAINS)
 
 
@@ -146,7 +148,7 @@ neigh_modify every 1 delay 0 check yes
 fix integrate {w.moving} {integrator}
 timestep {w.timestep}
 thermo_style custom step ke
-thermo_modify norm no lost {"ignore" if w.regions else "error"}
+thermo_modify norm no {"lost ignore" if w.regions else ""}
 run {w.steps}
 compute touching all contact/atom
 compute contacts all reduce sum c_touching

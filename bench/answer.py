@@ -91,12 +91,13 @@ def cooling_gas() -> None:
     w, tolerance = replace(COOLING, name="cooling gas", skins=(1e-4, 3e-4, 1e-3)), 1e-3
     steps = next(n for n in LADDER if stock_error(w, 1, contact_time(w, 1) / n) <= tolerance)
     shortest = number(r"\nshortest = (\S+)", execute(
-        setup(w, OURS, 1e-3) + 'fix step all dt/gran/power\nrun 0\nprint "shortest = $(f_step[2])"\n'))
+        setup(w, OURS, 1e-3) +
+        'fix step all dt/gran/power\nrun 0\nprint "shortest = $(f_step[2])"\n'))
     race(w, shortest / steps, tolerance, 0.01, "ke", "Kinetic energy at the end")
 
 
 def hopper() -> None:
-    """Stock gets 20% of the finest grain's Rayleigh time. Its error is that of an impact at 1 m/s."""
+    """Stock gets 20% of the finest grain's Rayleigh time. Its error is measured at 1 m/s."""
     prepare("hopper")
     finest = replace(HOPPER, radius=0.0045)
     shear_modulus = finest.modulus / (2 * (1 + POISSON))

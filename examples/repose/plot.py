@@ -5,7 +5,7 @@ from matplotlib.patches import Circle
 from plotting import THEORY, label, panels, save, table
 
 for axes, state in zip(panels(3), ("dry", "adhesive", "wet")):
-    x, z, radius = 1e3 * table(f"{state}.txt", skip=9)
+    _, x, z, radius = 1e3 * table(f"{state}.txt", skip=9)
     for grain in zip(x, z, radius):
         axes.add_patch(Circle(grain[:2], grain[2], edgecolor="black", linewidth=0.3))
     height = 3 * np.average(z, weights=radius**3)

@@ -14,8 +14,8 @@ constexpr double skin_share = 1.0 / 8;
 // A collision that is only expected must be this much shorter than every known one to count.
 constexpr double expected_margin = 1.2;
 
-// Overlaps over the radius: of a typical impact, and the least that is more than rounding.
-constexpr double typical_strain = 1e-3, least_strain = 1e-9;
+// The least overlap over the radius that is more than rounding.
+constexpr double least_strain = 1e-9;
 
 constexpr int packed_contacts = 6;
 

@@ -8,6 +8,9 @@
 
 namespace powerdem {
 
+// The overlap over the radius in a typical impact, for grains that do not move yet.
+constexpr double typical_strain = 1e-3;
+
 class FixWall;
 class ContactLayer;
 

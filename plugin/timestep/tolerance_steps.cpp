@@ -7,9 +7,6 @@
 namespace powerdem {
 namespace {
 
-// Of the radius: the overlap of a typical impact, for grains that do not move yet.
-constexpr double typical_strain = 1e-3;
-
 // The controller lets a step be this much too long.
 constexpr double slack = 1.02;
 

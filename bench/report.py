@@ -9,6 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from answer import cooling_gas, hopper
+from meshes import meshes
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
 from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXTURE, OURS, OURS_INTEGRATED,
                        POISSON, ROUGH_CRYSTAL, SHEAR, WORKLOADS, Workload, our_contact)
@@ -157,7 +158,8 @@ STUDIES: dict[str, Callable[[], object]] = {
     "crystal": lambda: details([contest(CRYSTAL, (OURS, HERTZ))]),
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "laws": laws,
     "timestep": timestep_fix, "ledger": ledger,
-    "answer": cooling_gas, "hopper": hopper, "scale": scale, "ranks": ranks,
+    "answer": cooling_gas, "hopper": hopper, "mesh": meshes,
+    "scale": scale, "ranks": ranks,
     "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 
 if __name__ == "__main__":

@@ -4,13 +4,15 @@
 #include "builders/material_variables.h"
 #include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
+#include "output/compute_contact.h"
 #include "output/compute_energy.h"
-#include "output/fix_ledger.h"
+#include "output/fix_grain_ledger.h"
 #include "output/fix_sensor.h"
 #include "pair/pair_gran_power.h"
 #include "timestep/fix_dt.h"
 #include "timestep/fix_nve_gran_power.h"
 #include "timestep/fix_step_check.h"
+#include "timestep/run_for.h"
 #include "wall/fix_wall.h"
 
 #include "command.h"
@@ -39,6 +41,10 @@ const Entry styles[] = {
     {"pair", "gran/power", "pair_style gran/power", create<Pair, PairGranPower>, nullptr},
     {"compute", "energy/gran/power", "compute energy/gran/power", nullptr,
      create_with_words<Compute, ComputeEnergy>},
+    {"compute", "energy/atom/gran/power", "compute energy/atom/gran/power", nullptr,
+     create_with_words<Compute, ComputeEnergyAtom>},
+    {"compute", "contact/gran/power", "compute contact/gran/power", nullptr,
+     create_with_words<Compute, ComputeContact>},
     {"fix", "wall/gran/power", "fix wall/gran/power", nullptr, create_with_words<Fix, FixWall>},
     {"fix", "dt/gran/power", "fix dt/gran/power", nullptr, create_with_words<Fix, FixDt>},
     {"fix", "nve/gran/power", "fix nve/gran/power", nullptr, create_with_words<Fix, FixNve>},
@@ -50,11 +56,14 @@ const Entry styles[] = {
      create_with_words<Fix, FixStepCheck>},
     {"fix", FixLedger::style_name, "energy ledger (internal)", nullptr,
      create_with_words<Fix, FixLedger>},
+    {"fix", FixGrainLedger::style_name, "energy ledger by grain (internal)", nullptr,
+     create_with_words<Fix, FixGrainLedger>},
     {"fix", FixChains::style_name, "chain guides (internal)", nullptr,
      create_with_words<Fix, FixChains>},
     {"fix", FixRestartRows::style_name, "restart records (internal)", nullptr,
      create_with_words<Fix, FixRestartRows>},
     {"command", "create_chain", "create_chain", create<Command, CreateChain>, nullptr},
+    {"command", "run_for", "run_for", create<Command, RunFor>, nullptr},
     {"command", "material_variables", "material_variables", create<Command, MaterialVariables>,
      nullptr},
 };

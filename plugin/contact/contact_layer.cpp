@@ -1,6 +1,7 @@
 #include "contact/contact_layer.h"
 
 #include "atom_vec.h"
+#include "compute.h"
 #include "contact/normal_law.h"
 #include "host/hybrid.h"
 
@@ -73,6 +74,12 @@ void ContactLayer::init() {
   logged_stages_ = stages_;
   for (Client *client : fixes_of<Client>(lmp)) client->before_init(*this);
   observers_ = fixes_of<Observer>(lmp);
+  for (Compute *compute : modify->get_compute_list())
+    if (auto *observer = dynamic_cast<Observer *>(compute)) observers_.push_back(observer);
+}
+
+void ContactLayer::forget(const Observer &observer) {
+  observers_.erase(std::remove(observers_.begin(), observers_.end(), &observer), observers_.end());
 }
 
 void ContactLayer::rebuild(bool announced) {

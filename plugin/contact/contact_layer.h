@@ -67,6 +67,9 @@ public:
   // The observers that watch this step. It widens the step's look-ahead to theirs.
   std::vector<Observer *> watchers(pdem_step &step) const;
 
+  // For an observer that is deleted between runs.
+  void forget(const Observer &observer);
+
   // The law of two types, if the pair_coeff lines give them to this pair style. It is known before
   // any init, and logs nothing.
   std::optional<pdem_law> law_between(int a, int b) const;

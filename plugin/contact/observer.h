@@ -1,4 +1,5 @@
-// How fixes see the contacts of the pair style and the walls, without touching their forces.
+// How fixes and computes see the contacts of the pair style and the walls, without touching their
+// forces.
 #pragma once
 
 #include "contact/bystander.h"
@@ -38,6 +39,8 @@ public:
   virtual bool watching() const { return true; }
   // Also show it the pairs that will touch within this time.
   virtual double look_ahead() const { return 0; }
+  // Before the first contacts of a step that it watches.
+  virtual void begin_forces() {}
   virtual void observe(const Contacts &contacts) = 0;
 
 protected:

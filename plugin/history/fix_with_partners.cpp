@@ -104,14 +104,13 @@ int FixWithPartners::pack_restart(int i, double *buffer) {
 // The fix's global record, which every rank reads first, has set the layout. A record of version 1
 // can be narrower than that: it has no rolling spring unless some law had one.
 void FixWithPartners::unpack_restart(int i, int nth) {
-  const double *record = atom->extra[i];
-  const double *const end = record + atom->nextra_store;
+  const double *record = particle_record(lmp, style, i, nth, header + 1);
+  const double *const end = record + static_cast<int>(record[0]);
   const auto count = [&](double value, ptrdiff_t most) {
     if (!(value >= 0 && value <= static_cast<double>(most)))
       restart_source(lmp).fail_damaged(lmp, style, value);
     return static_cast<int>(value);
   };
-  for (int n = 0; n < nth; n++) record += count(record[0], end - record - header - 1);
   const int width = count(record[2], store.width());
   count(record[header], (end - record - header - 1) / (1 + width));
   store.forget(i);

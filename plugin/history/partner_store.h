@@ -42,6 +42,11 @@ public:
     return nullptr;
   }
 
+  // Calls action with the partner and the values of each of a particle's records.
+  template <class Action> void for_each(int i, Action action) const {
+    for (int n = first_[i]; n != none; n = links_[n].next) action(links_[n].partner, values(n));
+  }
+
   // The lowest of one value over a particle's records, or at most ceiling.
   double lowest(int i, int value, double ceiling) const;
 

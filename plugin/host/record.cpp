@@ -31,6 +31,18 @@ int checked_version(LAMMPS *lmp, const std::string &owner, double version, int l
   return static_cast<int>(version);
 }
 
+const double *particle_record(LAMMPS *lmp, const char *owner, int i, int nth, int least) {
+  const double *record = lmp->atom->extra[i];
+  const double *const end = record + lmp->atom->nextra_store;
+  for (int n = 0;; n++) {
+    const double size = record < end ? record[0] : 0;
+    if (!(size >= (n == nth ? least : 1) && size <= static_cast<double>(end - record)))
+      restart_source(lmp).fail_damaged(lmp, owner, size);
+    if (n == nth) return record;
+    record += static_cast<int>(size);
+  }
+}
+
 void write_record(LAMMPS *lmp, FILE *file, const Record &record) {
   if (lmp->comm->me != 0) return;
   std::vector<double> numbers = {static_cast<double>(record.version),

@@ -32,6 +32,10 @@ const RestartSource &restart_source(LAMMPS *lmp);
 // Fails unless this release, whose own is latest, can read the version.
 int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest);
 
+// The nth of particle i's restart records, each of which opens with its length. Fails unless that
+// is at least least.
+const double *particle_record(LAMMPS *lmp, const char *owner, int i, int nth, int least);
+
 // Writes on the first rank.
 void write_record(LAMMPS *lmp, FILE *file, const Record &record);
 

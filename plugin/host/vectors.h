@@ -4,9 +4,14 @@
 #include <array>
 #include <cmath>
 
+#include "geometry/vector.h"
+
 namespace powerdem {
 
 using Vector = std::array<double, 3>;
+
+inline pdem_vector core_vector(const double *v) { return {v[0], v[1], v[2]}; }
+inline Vector plugin_vector(const pdem_vector &v) { return {v.x, v.y, v.z}; }
 
 inline double dot(const double *a, const double *b) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -21,6 +21,10 @@ bool Words::number_follows() const {
   return !done() && words_[next_].find_first_of("+-.0123456789") == 0;
 }
 
+bool Words::next_is(const std::vector<std::string> &any) const {
+  return !done() && std::find(any.begin(), any.end(), words_[next_]) != any.end();
+}
+
 std::string Words::word(const std::string &what) {
   if (done()) fail(what + " is missing its value");
   return take();

@@ -16,6 +16,7 @@ public:
 
   bool done() const { return next_ >= words_.size(); }
   bool number_follows() const;
+  bool next_is(const std::vector<std::string> &any) const;
 
   // The next word, which is the value of what.
   std::string word(const std::string &what);

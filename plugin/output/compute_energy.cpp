@@ -1,36 +1,65 @@
 #include "output/compute_energy.h"
 
-#include "output/fix_ledger.h"
+#include "output/fix_grain_ledger.h"
 
 namespace powerdem {
 
+ComputeWithLedger::ComputeWithLedger(LAMMPS *lmp, int narg, char **arg, const char *ledger_style,
+                                     bool takes_group)
+    : Compute(lmp, narg, arg), ledger_id_(std::string(id) + "_" + ledger_style) {
+  if (narg > 3) fail(lmp, format("compute %s takes no argument, not '%s'", style, arg[3]));
+  if (igroup != 0 && !takes_group)
+    fail(lmp, format("compute %s takes the group all, not %s", style, arg[1]));
+  if (FixLedger *idle = find_ledger())
+    idle->open();
+  else
+    modify->add_fix(ledger_id_ + " all " + ledger_style, 0);
+}
+
+ComputeWithLedger::~ComputeWithLedger() {
+  if (FixLedger *own = find_ledger()) own->close();
+}
+
+FixLedger *ComputeWithLedger::find_ledger() const {
+  return modify ? dynamic_cast<FixLedger *>(modify->get_fix_by_id(ledger_id_)) : nullptr;
+}
+
+FixLedger &ComputeWithLedger::ledger() const {
+  FixLedger *own = find_ledger();
+  if (!own) fail(lmp, format("compute %s: its fix %s has been removed", style, ledger_id_.c_str()));
+  return *own;
+}
+
 ComputeEnergy::ComputeEnergy(LAMMPS *lmp, int narg, char **arg)
-    : Compute(lmp, narg, arg), ledger_id_(std::string(id) + "_" + FixLedger::style_name) {
-  if (narg > 3) fail(lmp, format("compute energy/gran/power takes no argument, not '%s'", arg[3]));
-  if (igroup != 0)
-    fail(lmp, format("compute energy/gran/power takes the group all, not %s", arg[1]));
+    : ComputeWithLedger(lmp, narg, arg, FixLedger::style_name, false) {
   vector_flag = extvector = 1;
   size_vector = static_cast<int>(values_.size());
   vector = values_.data();
-  if (FixLedger *idle = ledger())
-    idle->open();
-  else
-    modify->add_fix(ledger_id_ + " all " + FixLedger::style_name, 0);
-}
-
-ComputeEnergy::~ComputeEnergy() {
-  if (FixLedger *own = ledger()) own->close();
-}
-
-FixLedger *ComputeEnergy::ledger() const {
-  return modify ? dynamic_cast<FixLedger *>(modify->get_fix_by_id(ledger_id_)) : nullptr;
 }
 
 void ComputeEnergy::compute_vector() {
   invoked_vector = update->ntimestep;
-  if (!ledger())
-    fail(lmp, "compute energy/gran/power: its fix " + ledger_id_ + " has been removed");
-  values_ = ledger()->totals();
+  values_ = ledger().totals();
+}
+
+ComputeEnergyAtom::ComputeEnergyAtom(LAMMPS *lmp, int narg, char **arg)
+    : ComputeWithLedger(lmp, narg, arg, FixGrainLedger::style_name, true) {
+  peratom_flag = 1;
+  size_peratom_cols = 2;
+}
+
+void ComputeEnergyAtom::compute_peratom() {
+  invoked_peratom = update->ntimestep;
+  const auto &accounts = dynamic_cast<const FixGrainLedger &>(ledger());
+  if (accounts.is_mid_step())
+    fail(lmp, format("compute %s %s can be read only at the end of a step", id, style));
+  values_.assign(atom->nmax, {});
+  rows_.clear();
+  for (auto &row : values_) rows_.push_back(row.data());
+  for (int i = 0; i < atom->nlocal; i++)
+    if (atom->mask[i] & groupbit)
+      values_[i] = {accounts.row(i)[FixGrainLedger::ENERGY], accounts.row(i)[FixGrainLedger::LOST]};
+  array_atom = rows_.data();
 }
 
 } // namespace powerdem

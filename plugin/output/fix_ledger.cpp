@@ -5,7 +5,7 @@
 
 namespace powerdem {
 
-FixLedger::FixLedger(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) { open(); }
+FixLedger::FixLedger(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) { FixLedger::open(); }
 
 void FixLedger::open() {
   restart_global = 1;

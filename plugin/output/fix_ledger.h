@@ -36,13 +36,13 @@ public:
 
   // A run that skips its setup still calls the fixes of the last one. So when its compute goes, the
   // ledger only falls idle, until the next init deletes it or a new compute opens it again.
-  void open();
-  void close();
+  virtual void open();
+  virtual void close();
 
   // Summed over the ranks. In the middle of a step, they are those of the step before.
   Accounts totals() const;
 
-private:
+protected:
   static constexpr int record_version = 1;
 
   using Rows = std::vector<double>; // [particle][3]

@@ -13,6 +13,7 @@ void PairGranPower::compute(int eflag, int vflag) {
   if (layer_.bodies.resizing()) layer_.resize();
   pdem_step now = layer_.step();
   const std::vector<Observer *> watching = layer_.watchers(now);
+  for (Observer *observer : watching) observer->begin_forces();
   layer_.flow.mark();
   layer_.flow.refresh();
   const pdem_particles arrays = layer_.particles();

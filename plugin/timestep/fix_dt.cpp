@@ -93,8 +93,9 @@ void FixDt::before_init(ContactLayer &layer) {
       fail(lmp, "fix dt/gran/power mode once has no particle to go by. Describe those to come with "
                 "'particle TYPE DIAMETER DENSITY', and their fastest impact with 'vmax V'");
   }
-  if (step_.time != update->dt) refuse_started_step_users(lmp);
-  set_timestep(lmp, step_.time);
+  const double step = deadline.even_step > 0 ? deadline.even_step : step_.time;
+  if (step != update->dt) refuse_started_step_users(lmp);
+  set_timestep(lmp, step);
   force->pair->reset_dt(); // a hybrid's earlier sub-styles have read the step already
 }
 
@@ -149,6 +150,7 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   if (mode_ == ONCE && !settled_) settle_once(current());
   settled_ = true;
   act({});
+  deadline.approach(lmp);
   if (mode_ != CHECK && step_.exists())
     inform(lmp,
            format("fix dt/gran/power: timestep %g, set by %s", step_.time, step_.cause.c_str()));
@@ -187,10 +189,12 @@ void FixDt::end_of_step() {
   signals_.sample();
   if (instability_.is_growing(layer_->bodies))
     fail(lmp, verdict("unstable: the fastest vibration reverses and grows at every step"));
-  if (!watching()) return;
-  const pdem_gauges now = read_gauges();
-  if (pdem_controller_wants_survey(&controller_, update->ntimestep, update->dt, now)) act(now);
-  schedule(now);
+  if (watching()) {
+    const pdem_gauges now = read_gauges();
+    if (pdem_controller_wants_survey(&controller_, update->ntimestep, update->dt, now)) act(now);
+    schedule(now);
+  }
+  deadline.approach(lmp);
 }
 
 // The controller bounds the particles' travel by their highest speed. Before that calls a rebuild,
@@ -281,6 +285,7 @@ void FixDt::judge(const Demands &demands) {
 }
 
 void FixDt::post_run() {
+  deadline.after_run(lmp);
   current();
   if (running_ && changes_ > 0)
     inform(lmp, format("fix dt/gran/power: %d changes of timestep, to %g, set by %s", changes_,

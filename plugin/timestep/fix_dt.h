@@ -5,6 +5,7 @@
 
 #include "contact/contact_layer.h"
 #include "timestep/controller.h"
+#include "timestep/deadline.h"
 #include "timestep/instability_watch.h"
 #include "timestep/signal_watch.h"
 #include "timestep/survey.h"
@@ -40,6 +41,13 @@ public:
 
   // Sets the step of mode once, which fix pour reads in its init.
   void before_init(ContactLayer &layer) override;
+
+  // For run_for.
+  bool sets_step() const { return mode_ != CHECK; }
+  bool adapts() const { return mode_ == ADAPT; }
+  bool is_settled() const { return settled_; }
+  double step() const { return step_.time; }
+  Deadline deadline;
 
 private:
   static constexpr int record_version = 1;

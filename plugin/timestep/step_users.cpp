@@ -87,6 +87,14 @@ void refuse_constant_step_users(LAMMPS *lmp) {
   }
 }
 
+std::string planner_with_step(LAMMPS *lmp) {
+  for (const Fix *fix : lmp->modify->get_fix_list())
+    if (has_style(*fix, "^move") || has_style(*fix, "^pour") ||
+        !keyword_that_counts_steps(*fix).empty())
+      return name_of(*fix);
+  return "";
+}
+
 std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {
   std::vector<std::string> warnings;
   const auto add = [&](const std::string &user, const char *fault, const char *cure = "") {

@@ -5,6 +5,7 @@
 #include "contact/contact_layer.h"
 #include "contact/normal_law.h"
 #include "group.h"
+#include "wall/touch_matching.h"
 
 namespace powerdem {
 namespace {
@@ -26,6 +27,13 @@ FixWall::FixWall(LAMMPS *lmp, int narg, char **arg)
   size_vector = ENERGY;
   global_freq = 1;
   extscalar = extvector = 1;
+  if (surface_->has_servo()) {
+    forecast_ = std::make_unique<pdem_contact_forecast>();
+    size_vector += 2; // the planes' positions
+    extvector = -1;
+    std::fill_n(extensive_.begin(), ENERGY, 1);
+    extlist = extensive_.data();
+  }
   energy_global_flag = virial_global_flag = virial_peratom_flag = 1;
   dynamic_group_allow = 1;
   follow_particles();
@@ -74,6 +82,8 @@ void FixWall::init() {
 void FixWall::lay_out_history() {
   pdem_layout layout{};
   for (const pdem_field &field : own_fields()) pdem_layout_add(&layout, &field);
+  const pdem_field normal = {"normal", 3, false, PDEM_NO_COLUMN};
+  if (surface_->is_mesh()) pdem_layout_add(&layout, &normal);
   for (const auto &law : laws_)
     if (law) pdem_layout_add_law(&layout, &*law);
   set_layout(layout);
@@ -102,7 +112,7 @@ void FixWall::setup(int vflag) {
   const auto calibrated = [](const auto &law) { return law && is_calibrated(*law); };
   layer_->checks.check_clumps(lmp, layer_->bodies,
                               std::any_of(laws_.begin(), laws_.end(), calibrated));
-  if (!surface_->has_inside() && !sides_checked_) warn_if_all_outside();
+  if (!surface_->has_inside() && !surface_->is_mesh() && !sides_checked_) warn_if_all_outside();
   sides_checked_ = true;
 }
 
@@ -113,6 +123,7 @@ void FixWall::min_setup(int vflag) {
 }
 
 void FixWall::place(double h) {
+  if (forecast_ && (h == 0 || atom->natoms != particles_)) weigh_grains();
   if (surface_->moves()) {
     modify->clearstep_compute();
     surface_->move(h);
@@ -157,7 +168,7 @@ bool FixWall::is_near(int i) {
   const double *x = atom->x[i], reach = atom->radius[i] + margin(i);
   if (keeps_clearances_) {
     if (clearances_.is_clear(i, x, reach)) return false;
-    const double clearance = surface_->clearance(x);
+    const double clearance = surface_->clearance(x, 2 * reach);
     clearances_.note(i, x, clearance);
     if (clearance > reach) return false;
   }
@@ -170,9 +181,24 @@ bool FixWall::is_near(int i) {
 bool FixWall::is_asleep(int i, double window) const {
   const auto &law = laws_[atom->type[i]];
   if (!keeps_clearances_ || !law || law->normal || !store.empty(i)) return false;
+  return clearances_.is_clear(i, atom->x[i], atom->radius[i] + window * speed_bound(i));
+}
+
+double FixWall::speed_bound(int i) const {
   const Vector v = layer_->flow.velocity(i);
-  const double speed = std::fabs(v[0]) + std::fabs(v[1]) + std::fabs(v[2]) + speed_;
-  return clearances_.is_clear(i, atom->x[i], atom->radius[i] + window * speed);
+  return std::fabs(v[0]) + std::fabs(v[1]) + std::fabs(v[2]) + speed_;
+}
+
+// It looks no farther than the step needs, and gives the touches their keys.
+void FixWall::find_on_mesh(int i, double window) {
+  const auto &law = laws_[atom->type[i]];
+  const double *x = atom->x[i], radius = atom->radius[i];
+  const double ahead =
+      law && law->normal ? margin(i) : std::min(margin(i), window * speed_bound(i));
+  surface_->find(x, radius + ahead, found_);
+  if (found_.empty()) clearances_.note(i, x, surface_->clearance(x, radius + margin(i)));
+  const double turn = match_touches(store, i, NORMAL, radius / 2, found_);
+  if (turn < -0.5) layer_->alerts.through_wall(i, id);
 }
 
 // fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
@@ -259,10 +285,13 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
     if (atom->type[i] != type) hand_over();
     type = atom->type[i];
     found_.clear();
-    const bool inside = surface_->find(atom->x[i], atom->radius[i] + margin(i), found_);
-    if (!inside && (surface_->has_inside() || !store.empty(i))) layer_->alerts.through_wall(i, id);
+    if (surface_->is_mesh())
+      find_on_mesh(i, window);
+    else if (!surface_->find(atom->x[i], atom->radius[i] + margin(i), found_) &&
+             (surface_->has_inside() || !store.empty(i)))
+      layer_->alerts.through_wall(i, id);
     // An edge between moving members can outrun both, so its distance would not keep.
-    if (keeps_clearances_ && found_.size() == 1 && !surface_->moves())
+    if (keeps_clearances_ && found_.size() == 1 && !surface_->moves() && !surface_->is_mesh())
       clearances_.note(i, atom->x[i], found_[0].distance);
     for (Touch &touch : found_) {
       // A surface that changes shape needs the distance of the step before the touch.
@@ -280,6 +309,7 @@ double *FixWall::remember(int i, const Touch &touch) {
   std::fill_n(record, next_store_.width(), 0.0);
   record[DISTANCE] = touch.distance;
   record[NORMAL_SPEED] = touch.normal_speed;
+  if (surface_->is_mesh()) std::copy_n(touch.normal.data(), 3, record + NORMAL);
   normal_speed_ = std::fmax(normal_speed_, std::fabs(touch.normal_speed));
   make_room(next_store_.count(i));
   return record;
@@ -316,6 +346,30 @@ void FixWall::apply(const Contacts &contacts, pdem_step &step) {
   }
 }
 
+void FixWall::weigh_grains() {
+  double sums[3] = {}; // of the particles, their masses and their diameters
+  for (int i = 0; i < atom->nlocal; i++) {
+    if (!(atom->mask[i] & groupbit)) continue;
+    sums[0]++;
+    sums[1] += atom->rmass[i];
+    sums[2] += 2 * atom->radius[i];
+  }
+  reduce(lmp, sums, 3, MPI_SUM);
+  surface_->feedback.mass = sums[1];
+  surface_->feedback.diameter = sums[2] / std::fmax(sums[0], 1);
+}
+
+// Adds a tile to the load that a servo goes by, with each contact at its stiffest.
+void FixWall::feel(const Contacts &contacts) {
+  layer_->stages().forecast(&contacts.law, tile_.get(), forecast_.get());
+  for (int n = 0; n < tile_->count; n++) {
+    pdem_servo_load &load = surface_->feedback.loads[surface_->side(touches_[n])];
+    load.force += tile_->normal_force[n];
+    load.stiffness += std::fabs(forecast_->tangent[n]);
+    load.dashpot += forecast_->dashpot[n];
+  }
+}
+
 void FixWall::post_force(int vflag) {
   v_init(vflag);
   pdem_step step = layer_->step();
@@ -325,13 +379,18 @@ void FixWall::post_force(int vflag) {
   normal_speed_ = 0;
   reduced_ = false;
   next_store_.resize(store.particles());
+  auto &loads = surface_->feedback.loads;
+  loads = {};
   sweep(step, true, [&](const Contacts &contacts) {
     apply(contacts, step);
+    if (forecast_) feel(contacts);
     for (Observer *observer : watching) observer->observe(contacts);
   });
   for (const int i : candidates_) store.forget(i);
   store.recycle();
   std::swap(store, next_store_);
+  if (forecast_) reduce(lmp, &loads[0].force, sizeof loads / sizeof(double), MPI_SUM);
+  surface_->after_forces();
   particles_ = atom->natoms;
   layer_->forces_added();
 }
@@ -353,7 +412,9 @@ const std::array<double, FixWall::TOTALS> &FixWall::totals() {
 
 double FixWall::compute_scalar() { return totals()[ENERGY]; }
 
-double FixWall::compute_vector(int n) { return totals()[n]; }
+double FixWall::compute_vector(int n) {
+  return n < ENERGY ? totals()[n] : surface_->position(n - ENERGY);
+}
 
 void FixWall::write_restart(FILE *file) { write_global(file, surface_->save()); }
 

@@ -39,19 +39,24 @@ public:
   const Surface &surface() const { return *surface_; }
 
 private:
-  // A record holds these two of the last step, and then the history of the laws.
-  enum { DISTANCE, NORMAL_SPEED };
+  // A record holds these two of the last step, for a mesh the normal too, and then the history of
+  // the laws.
+  enum { DISTANCE, NORMAL_SPEED, NORMAL };
   enum { ENERGY = 12, TOTALS };
 
   std::string why_no_law(int type) const;
   void lay_out_history();
   void warn_if_all_outside() const;
+  void weigh_grains();
+  void feel(const Contacts &contacts);
   void place(double h);
   double margin(int i) const;
   bool candidates_hold() const;
   bool is_near(int i);
   void list_candidates();
   bool is_asleep(int i, double window) const;
+  double speed_bound(int i) const;
+  void find_on_mesh(int i, double window);
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);
   void check_for_hole(int i, const Touch &touch, const Vector &velocity, double h);
@@ -80,6 +85,8 @@ private:
 
   std::array<double, TOTALS> own_totals_{}, totals_{};
   bool reduced_ = false;
+  std::array<int, ENERGY + 2> extensive_{};
+  std::unique_ptr<pdem_contact_forecast> forecast_; // for a servo
 };
 
 } // namespace powerdem

@@ -17,6 +17,4 @@ std::optional<pdem_solid> solid_of(const Region &region, int dimension);
 const double *rotation_origin(const Region &region);
 const double *rotation_axis(const Region &region);
 
-inline pdem_vector core_vector(const double *v) { return {v[0], v[1], v[2]}; }
-
 } // namespace powerdem

@@ -3,7 +3,9 @@
 namespace powerdem {
 
 std::unique_ptr<Surface> Surface::parse(LAMMPS *lmp, Words &words) {
-  const std::string kind = words.choice("the wall", {"xplane", "yplane", "zplane", "region"});
+  const std::string kind =
+      words.choice("the wall", {"xplane", "yplane", "zplane", "region", "mesh"});
+  if (kind == "mesh") return parse_mesh(lmp, words);
   return kind == "region" ? parse_region(lmp, words) : parse_planes(lmp, kind[0] - 'x', words);
 }
 
@@ -22,8 +24,8 @@ Vector Surface::velocity(const Touch &touch) const {
   const Part &part = parts_[touch.part];
   const Vector turning =
       cross(part.omega.data(), sum(touch.point.data(), -1, part.pivot.data()).data());
-  return sum(sum(part.velocity.data(), 1, turning.data()).data(), touch.normal_speed,
-             touch.normal.data());
+  const Vector own = sum(touch.belt.data(), touch.normal_speed, touch.normal.data());
+  return sum(sum(part.velocity.data(), 1, turning.data()).data(), 1, own.data());
 }
 
 double Surface::speed_near(const double *x, double reach) const {
@@ -33,7 +35,7 @@ double Surface::speed_near(const double *x, double reach) const {
     fastest = std::fmax(fastest, length(part.velocity.data()) + length(turning.data()) +
                                      length(part.omega.data()) * reach);
   }
-  return fastest;
+  return has_servo() ? std::fmax(fastest, extra_speed_) : fastest + extra_speed_;
 }
 
 double Surface::speed() const {

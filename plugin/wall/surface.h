@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "contact/servo.h"
 #include "host/words.h"
 
 namespace powerdem {
@@ -15,11 +16,12 @@ struct Touch {
   double distance, curvature;
   Vector point{};          // of contact
   double normal_speed = 0; // of the surface, from its change of shape
+  Vector belt{};           // its velocity along itself
 };
 
 class Surface : protected Pointers {
 public:
-  // Reads xplane, yplane, zplane or region, and its values.
+  // Reads xplane, yplane, zplane, region or mesh, and its values.
   static std::unique_ptr<Surface> parse(LAMMPS *lmp, Words &words);
 
   using Pointers::Pointers;
@@ -33,12 +35,26 @@ public:
   // Appends the touches within reach of x. Returns false if x is on the wrong side.
   virtual bool find(const double *x, double reach, std::vector<Touch> &touches) = 0;
 
-  // No part of it is nearer to x than this. 0 if that is no cheaper to tell than to find.
-  virtual double clearance(const double * /*x*/) const { return 0; }
+  // No part of it is nearer to x than this. It need not look farther than enough, and may give 0.
+  virtual double clearance(const double * /*x*/, double /*enough*/) const { return 0; }
+
+  // Called once a step, and at setup.
+  virtual void after_forces() const {}
 
   // 0 for LO and a region, 1 for HI.
   virtual int side(const Touch & /*touch*/) const { return 0; }
   virtual bool has_inside() const { return false; }
+
+  // A mesh's touches have no keys, and finding them costs more the longer the reach.
+  virtual bool is_mesh() const { return false; }
+
+  // What a servo goes by: each side's last load, and the grains' total mass and mean diameter.
+  struct Feedback {
+    std::array<pdem_servo_load, 2> loads;
+    double mass, diameter;
+  } feedback{};
+  virtual bool has_servo() const { return false; }
+  virtual double position(int /*side*/) const { return 0; }
 
   bool moves() const { return moves_; }
   bool changes_shape() const { return changes_shape_; }
@@ -57,8 +73,8 @@ public:
   // The variables that place it.
   virtual std::vector<std::string> variables() const { return {}; }
 
-  std::vector<double> save() const;
-  void restore(const std::vector<double> &values);
+  virtual std::vector<double> save() const;
+  virtual void restore(const std::vector<double> &values);
 
 protected:
   // A piece that moves rigidly.
@@ -69,11 +85,29 @@ protected:
     void move(const Vector &new_shift, double new_angle, const double *axis, double h);
   };
 
+  static constexpr const char *command = "fix wall/gran/power";
+
+  // False if in doubt.
+  bool is_in_box(const double *x) const {
+    const double *low = domain->boxlo, *high = domain->boxhi;
+    return !domain->triclinic && x[0] >= low[0] && x[0] < high[0] && x[1] >= low[1] &&
+           x[1] < high[1] && x[2] >= low[2] && x[2] < high[2];
+  }
+
+  // Between rebuilds a particle can be just past a periodic face, where the surface may end.
+  Vector in_box(const double *x) const {
+    Vector at = {x[0], x[1], x[2]};
+    if (!is_in_box(x)) domain->remap(at.data());
+    return at;
+  }
+
   std::vector<Part> parts_;
+  double extra_speed_ = 0; // a belt's, or the highest of a servo
   bool moves_ = false, changes_shape_ = false;
 };
 
 std::unique_ptr<Surface> parse_planes(LAMMPS *lmp, int axis, Words &words);
 std::unique_ptr<Surface> parse_region(LAMMPS *lmp, Words &words);
+std::unique_ptr<Surface> parse_mesh(LAMMPS *lmp, Words &words);
 
 } // namespace powerdem

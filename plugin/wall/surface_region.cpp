@@ -9,8 +9,6 @@
 namespace powerdem {
 namespace {
 
-Vector plugin_vector(const pdem_vector &v) { return {v.x, v.y, v.z}; }
-
 class RegionSurface : public Surface {
 public:
   RegionSurface(LAMMPS *lmp, std::string id) : Surface(lmp), id_(std::move(id)) { look_up(); }
@@ -38,7 +36,7 @@ public:
   }
 
   bool find(const double *x, double reach, std::vector<Touch> &touches) override {
-    const pdem_vector at = is_in_box(x) ? core_vector(x) : wrapped(x);
+    const pdem_vector at = core_vector(in_box(x).data());
     const int count = pdem_region_contacts(&geometry_, at, reach, contacts_.data());
     if (count == PDEM_TOO_MANY_FACES) fail_crowded();
     for (int n = 0; n < count; n++) {
@@ -50,25 +48,11 @@ public:
     return count >= 0;
   }
 
-  double clearance(const double *x) const override {
+  double clearance(const double *x, double /*enough*/) const override {
     return is_in_box(x) ? pdem_region_clearance(&geometry_, core_vector(x)) : 0;
   }
 
 private:
-  // False if in doubt.
-  bool is_in_box(const double *x) const {
-    const double *low = domain->boxlo, *high = domain->boxhi;
-    return !domain->triclinic && x[0] >= low[0] && x[0] < high[0] && x[1] >= low[1] &&
-           x[1] < high[1] && x[2] >= low[2] && x[2] < high[2];
-  }
-
-  // Between rebuilds a particle can be just past a periodic face, where the region may end.
-  pdem_vector wrapped(const double *x) const {
-    Vector at = {x[0], x[1], x[2]};
-    domain->remap(at.data());
-    return core_vector(at.data());
-  }
-
   [[noreturn]] void fail_crowded() const {
     fail_here(lmp,
               format("fix wall/gran/power: a particle is near more than %d faces of region %s. "

@@ -1,6 +1,6 @@
 // Every law with every scheme, wall and way of choosing the step: the ledger closes, and a run that
 // is restarted on other ranks equals one that is only split.
-#include "scenes.h"
+#include "meshes.h"
 
 namespace {
 
@@ -28,11 +28,19 @@ const char *const walls[] = {
     "variable floor equal -0.0168+0.2*time\nfix wall all wall/gran/power zplane v_floor 0.0168\n",
     "variable angle equal 40*time\n"
     "region drum cylinder x 0 0 0.0215 INF INF rotate v_angle 0 0 0 1 0 0\n"
-    "fix wall all wall/gran/power region drum\n"};
+    "fix wall all wall/gran/power region drum\n",
+    "variable angle equal 40*time\n"
+    "fix wall all wall/gran/power mesh drum.stl rotate v_angle 0 0 0 1 0 0 belt 0.3 0 0\n",
+    "fix wall all wall/gran/power zplane -0.0168 0.0162 servo hi 300\n"};
 
 const char *const steps[] = {"fix step all dt/gran/power steps 100\n",
                              "fix step all dt/gran/power steps 100 mode once vmax 3\n",
                              "fix step all dt/gran/power tolerance 2e-5\n"};
+
+const std::string by_grain = R"(compute each all energy/atom/gran/power
+compute sums all reduce sum c_each[*]
+thermo_style custom step c_kinetic c_spin c_energy[*] c_sums[*]
+)";
 
 std::string grains(int variant) {
   std::string deck = text(variant % 2 ? "newton off\n" : "newton on\n", "processors * 1 1\n",
@@ -50,28 +58,32 @@ std::string grains(int variant) {
 TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   write_file("foam.csv", "overlap,force\n2e-5,5\n5e-5,12\n1e-4,20\n2e-4,22\n4e-4,60\n1e-3,400\n");
+  write_file("drum.stl", text_stl(faceted_drum(0.0215, 360)));
   int variant = 0;
   for (const char *law : laws)
     for (int scheme = 0; scheme < 3; scheme++)
-      for (int wall = 0; wall < 2; wall++) {
+      for (int wall = 0; wall < 4; wall++) {
         // Each law meets every pair of the other choices.
         const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
         SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
         const std::string fixes = (variant % 3 ? integrate : "fix integrate all nve/gran/power\n") +
-                                  walls[wall] + step + ledger;
+                                  walls[wall] + step + ledger + by_grain;
         const std::string state = "vx vy vz omegax omegay omegaz";
-        const Rows split = final_state(grains(variant++ / 2) +
-                                           contact(law, text("scheme ", schemes[scheme])) + fixes +
-                                           "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
-                                           "run 1200\nwrite_restart half\nrun 600\n"
-                                           "print \"$(v_balance:%.17g) $(c_energy[2]) "
-                                           "$(c_energy[3]) $(c_energy[4])\" append balance\n",
-                                       1, state);
+        const Rows split = final_state(
+            grains(variant++ / 2) + contact(law, text("scheme ", schemes[scheme])) + fixes +
+                "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
+                "run 1200\nwrite_restart half\nrun 600\n"
+                "print \"$(v_balance:%.17g) $(c_energy[2]) "
+                "$(c_energy[3]) $(c_energy[4]) $(c_sums[1]-c_energy[1]) "
+                "$(c_sums[2]/(c_energy[2]+c_energy[3]))\" append balance\n",
+            1, state);
         const Rows balance = read_rows("balance");
         EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
         EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
         EXPECT_GT(balance[1][2], 0);
         EXPECT_NE(balance[1][3], 0);
+        EXPECT_NEAR(balance[1][4], 0, 1e-12);
+        EXPECT_CLOSE(balance[1][5], 1, 1e-6);
         EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" + fixes +
                                                     "run 600\n",
                                                 LAMMPS_HAS_MPI ? 2 : 1, state)),

@@ -3,7 +3,7 @@
 
 namespace {
 
-// With the fixes, 'run 40' and write_restart, this gave format-1.restart in release 0.1.0.
+// With the fixes, 'run 40' and write_restart, this gave each of the files.
 const std::string scene = R"(
 units si
 atom_style sphere
@@ -41,12 +41,13 @@ Rows outcome(const std::string &start) {
   return rows;
 }
 
-TEST(ReleasedFiles, ARestartOfFormat1ResumesAsASplitRun) {
+TEST(ReleasedFiles, ARestartOfEachFormatResumesAsASplitRun) {
   if (TAGINT_BYTES != 4) GTEST_SKIP() << "LAMMPS reads restarts of its own integer sizes only";
-  EXPECT_LT(
-      difference(outcome(scene + fixes + "run 40\n"),
-                 outcome("read_restart \"" SOURCE_DIR "/tests/data/format-1.restart\"" + fixes)),
-      1e-9);
+  for (const int format : {1, 2})
+    EXPECT_LT(difference(outcome(scene + fixes + "run 40\n"),
+                         outcome(text("read_restart \"" SOURCE_DIR "/tests/data/format-", format,
+                                      ".restart\"", fixes))),
+              1e-9);
 }
 
 } // namespace

@@ -66,6 +66,7 @@ typedef struct pdem_contact_forecast {
 typedef struct pdem_contact_audit {
   pdem_column damping[3]; /* the part of the force on i that is normal damping */
   pdem_column energy;     /* of each contact, its springs included */
+  pdem_column springs;    /* the part of that which is in its springs, if it has any */
   double normal_energy, spring_energy, lost_energy; /* sums over the tile */
 } pdem_contact_audit;
 

@@ -74,20 +74,24 @@ pdem_solid pdem_ellipsoid(pdem_vector center, pdem_vector semi_axes) {
   return (pdem_solid){.count = 1, .square = sphere, .faces = {face}};
 }
 
+pdem_rotation pdem_rotation_about(pdem_vector axis, double angle) {
+  return (pdem_rotation){axis, sin(angle), cos(angle)};
+}
+
 /* Rodrigues's formula. */
-static pdem_vector turned(pdem_vector v, pdem_vector axis, double sine, double cosine) {
-  return plus(plus(v, cosine - 1, across(v, axis)), sine, cross(axis, v));
+pdem_vector pdem_rotated(pdem_rotation turn, pdem_vector v) {
+  return plus(plus(v, turn.cosine - 1, across(v, turn.axis)), turn.sine, cross(turn.axis, v));
 }
 
 void pdem_solid_move(pdem_solid *solid, pdem_vector pivot, pdem_vector axis, double angle,
                      pdem_vector shift) {
-  const double sine = sin(angle), cosine = cos(angle);
+  const pdem_rotation turn = pdem_rotation_about(axis, angle);
   const pdem_vector new_pivot = plus(pivot, 1, shift);
   for (pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
     const double from_pivot = face->offset - dot(face->axis[0], pivot);
-    for (int n = 0; n < 3; n++) face->axis[n] = turned(face->axis[n], axis, sine, cosine);
+    for (int n = 0; n < 3; n++) face->axis[n] = pdem_rotated(turn, face->axis[n]);
     face->offset = from_pivot + dot(face->axis[0], new_pivot);
-    face->center = plus(new_pivot, 1, turned(minus(face->center, pivot), axis, sine, cosine));
+    face->center = plus(new_pivot, 1, pdem_rotated(turn, minus(face->center, pivot)));
   }
 }
 

@@ -35,6 +35,15 @@ pdem_solid pdem_cone(pdem_vector base, pdem_vector axis, const double ends[2],
 /* An ellipsoid along x, y and z, or a sphere. */
 pdem_solid pdem_ellipsoid(pdem_vector center, pdem_vector semi_axes);
 
+/* A turn about a unit axis. */
+typedef struct pdem_rotation {
+  pdem_vector axis;
+  double sine, cosine;
+} pdem_rotation;
+
+pdem_rotation pdem_rotation_about(pdem_vector axis, double angle);
+pdem_vector pdem_rotated(pdem_rotation turn, pdem_vector v);
+
 /* Turns a solid about a unit axis through the pivot, and then shifts it. */
 void pdem_solid_move(pdem_solid *solid, pdem_vector pivot, pdem_vector axis, double angle,
                      pdem_vector shift);

@@ -111,6 +111,7 @@ void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
     if (law->twisting_friction > 0)
       square += load(history[PDEM_TWISTING] + n) * load(history[PDEM_TWISTING] + n);
     const lanes energy = if_positive(load(tile->shear_root + n), 0.5 * square);
+    store(audit->springs + n, energy);
     store(audit->energy + n, load(audit->energy + n) + energy);
     total += choose(occupied(n, count), energy, all(0));
   }

@@ -1,0 +1,102 @@
+#include "geometry/mesh.h"
+
+#include <stdlib.h>
+
+#include "geometry/triangle_tree.h"
+
+/* A file's coordinates have seven digits. That leaves gaps at seams, of this much of the largest
+ * coordinate, and kinks of up to this angle between triangles of one plane. */
+static const double relative_gap = 1e-6, least_crease = 1e-3;
+
+struct pdem_mesh {
+  triangle_tree tree;
+  triangle_foot *feet; /* work space, of which a search touches only what it needs */
+  double crease_cosine, gap;
+};
+
+pdem_mesh *pdem_mesh_new(const float *corners, int count, double scale, double crease) {
+  pdem_mesh *mesh = calloc(1, sizeof *mesh);
+  if (!mesh) return NULL;
+  mesh->feet = malloc((size_t)count * sizeof(triangle_foot));
+  if (!mesh->feet || !pdem_tree_build(&mesh->tree, corners, count, scale)) {
+    pdem_mesh_free(mesh);
+    return NULL;
+  }
+  mesh->crease_cosine = cos(fmax(crease, least_crease));
+  mesh->gap = relative_gap * fmax(norm(mesh->tree.boxes->low), norm(mesh->tree.boxes->high));
+  return mesh;
+}
+
+void pdem_mesh_free(pdem_mesh *mesh) {
+  if (!mesh) return;
+  free(mesh->tree.triangles);
+  free(mesh->tree.boxes);
+  free(mesh->feet);
+  free(mesh);
+}
+
+void pdem_mesh_bounds(const pdem_mesh *mesh, pdem_vector *low, pdem_vector *high) {
+  *low = mesh->tree.boxes->low;
+  *high = mesh->tree.boxes->high;
+}
+
+double pdem_mesh_clearance(const pdem_mesh *mesh, pdem_vector x, double limit) {
+  return pdem_tree_distance(&mesh->tree, x, limit);
+}
+
+static void exchange(triangle_foot *a, triangle_foot *b) {
+  const triangle_foot swapped = *a;
+  *a = *b;
+  *b = swapped;
+}
+
+/* Of feet that are equally near, as a face's and its neighbour's edge can be, the face's. */
+static triangle_foot *nearest_of(triangle_foot *feet, int count) {
+  triangle_foot *best = feet;
+  for (triangle_foot *foot = feet + 1; foot < feet + count; foot++)
+    if (foot->square < best->square || (foot->square == best->square && foot->on_face)) best = foot;
+  return best;
+}
+
+/* An edge point is no minimum if a triangle that holds it comes nearer to x elsewhere. */
+static bool leads_nearer(const triangle_foot *foot, pdem_vector x, double gap,
+                         const triangle_foot *others, int count) {
+  const pdem_vector point = minus(x, foot->offset);
+  for (const triangle_foot *other = others; other < others + count; other++)
+    if (other->square < foot->square && fabs(height_over(other->of, point)) <= gap &&
+        foot_on(other->of, point).square <= gap * gap)
+      return true;
+  return false;
+}
+
+static pdem_mesh_contact contact_at(const triangle_foot *foot) {
+  const double distance = sqrt(foot->square);
+  const pdem_vector own = foot->of->normal;
+  if (foot->on_face)
+    return (pdem_mesh_contact){scaled(dot(foot->offset, own) < 0 ? -1 : 1, own), distance};
+  if (distance > 0) return (pdem_mesh_contact){scaled(1 / distance, foot->offset), distance};
+  return (pdem_mesh_contact){dot(own, own) > 0 ? own : (pdem_vector){0, 0, 1}, 0};
+}
+
+/* The feet from open on are still to be judged. A contact accounts for those that lie on or behind
+ * its tangent plane, and for those whose normal is within the crease angle of its own. */
+int pdem_mesh_contacts(pdem_mesh *mesh, pdem_vector x, double reach, pdem_mesh_contact *contacts,
+                       int room) {
+  triangle_foot *feet = mesh->feet;
+  const int count = pdem_tree_feet(&mesh->tree, x, reach, feet);
+  int kept = 0;
+  for (int open = 0; open < count && kept < room;) {
+    exchange(feet + open, nearest_of(feet + open, count - open));
+    const triangle_foot *foot = feet + open++;
+    const pdem_mesh_contact contact = contact_at(foot);
+    const double gap = mesh->gap < 1e-3 * contact.distance ? mesh->gap : 1e-3 * contact.distance;
+    if (kept > 0 && !foot->on_face && leads_nearer(foot, x, gap, feet, open)) continue;
+    contacts[kept++] = contact;
+    for (int n = open; n < count; n++) {
+      const double depth = dot(feet[n].offset, contact.normal);
+      if (depth >= contact.distance - gap || depth >= mesh->crease_cosine * sqrt(feet[n].square))
+        exchange(feet + open++, feet + n);
+    }
+  }
+  return kept;
+}

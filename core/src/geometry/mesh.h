@@ -1,0 +1,39 @@
+/* A wall of triangles, in its own frame. They need not be joined, distinct or of one orientation.
+ */
+#ifndef POWERDEM_GEOMETRY_MESH_H
+#define POWERDEM_GEOMETRY_MESH_H
+
+#include "geometry/vector.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct pdem_mesh pdem_mesh;
+
+typedef struct pdem_mesh_contact {
+  pdem_vector normal; /* from the mesh to the centre */
+  double distance;
+} pdem_mesh_contact;
+
+/* corners holds nine coordinates for each of at least one triangle. crease is the angle, in
+ * radians, within which two normals belong to one contact. NULL if memory runs out. */
+pdem_mesh *pdem_mesh_new(const float *corners, int count, double scale, double crease);
+void pdem_mesh_free(pdem_mesh *mesh);
+
+void pdem_mesh_bounds(const pdem_mesh *mesh, pdem_vector *low, pdem_vector *high);
+
+/* The distance from x to the mesh, or limit if that is less. */
+double pdem_mesh_clearance(const pdem_mesh *mesh, pdem_vector x, double limit);
+
+/* The local minima of the distance from x that are within reach, nearest first: one on a face, a
+ * seam or a convex edge, and one for each face of a concave corner. Returns how many it wrote, at
+ * most room. */
+int pdem_mesh_contacts(pdem_mesh *mesh, pdem_vector x, double reach, pdem_mesh_contact *contacts,
+                       int room);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,50 @@
+/* The point of a triangle that is nearest to another point. */
+#ifndef POWERDEM_GEOMETRY_TRIANGLE_H
+#define POWERDEM_GEOMETRY_TRIANGLE_H
+
+#include <stdbool.h>
+
+#include "geometry/vector.h"
+
+typedef struct triangle {
+  pdem_vector corner[3];
+  pdem_vector normal; /* zero if it has no area */
+} triangle;
+
+typedef struct triangle_foot {
+  const triangle *of;
+  pdem_vector offset; /* from the nearest point to the other point */
+  double square;      /* of its length */
+  bool on_face;       /* rather than on an edge or a corner */
+} triangle_foot;
+
+static inline triangle triangle_of(pdem_vector a, pdem_vector b, pdem_vector c) {
+  const pdem_vector area = cross(minus(b, a), minus(c, a));
+  const double size = norm(area);
+  return (triangle){{a, b, c},
+                    size > 0 ? (pdem_vector){area.x / size, area.y / size, area.z / size} : area};
+}
+
+static inline double height_over(const triangle *face, pdem_vector x) {
+  return dot(minus(x, face->corner[0]), face->normal);
+}
+
+/* The nearest point is on an edge that x lies outside of, or else straight below x. */
+static inline triangle_foot foot_on(const triangle *face, pdem_vector x) {
+  triangle_foot foot = {face, {0, 0, 0}, INFINITY, true};
+  for (int n = 0; n < 3; n++) {
+    const pdem_vector edge = minus(face->corner[n == 2 ? 0 : n + 1], face->corner[n]);
+    const pdem_vector from = minus(x, face->corner[n]);
+    if (dot(cross(edge, from), face->normal) > 0) continue;
+    const double along = dot(from, edge), whole = dot(edge, edge);
+    const pdem_vector offset =
+        along <= 0 ? from : plus(from, along < whole ? -along / whole : -1, edge);
+    const double square = dot(offset, offset);
+    if (square < foot.square) foot = (triangle_foot){face, offset, square, false};
+  }
+  if (!foot.on_face) return foot;
+  const double height = height_over(face, x);
+  return (triangle_foot){face, scaled(height, face->normal), height * height, true};
+}
+
+#endif

@@ -1,0 +1,14 @@
+// Files of triangles. A mesh is nine coordinates for each.
+#pragma once
+
+#include "host/words.h"
+
+namespace powerdem {
+
+// Reads STL or OBJ on the first rank, and gives every rank the mesh.
+std::vector<float> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file);
+
+// Writes text STL from this rank alone.
+void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<float> &corners);
+
+} // namespace powerdem

@@ -175,7 +175,7 @@ void resolve_law(job *j, contact *c) {
                        : pdem_law_mix(&c->body[0], &c->body[1], NULL, &c->law, NULL, &j->error));
 }
 
-static double mass_of(const contact *c, int side) {
+double mass_of(const contact *c, int side) {
   return pdem_sphere_mass(c->radius[side], pdem_spec_get(&c->body[side], PDEM_KEY_DENSITY, NAN));
 }
 

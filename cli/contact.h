@@ -26,6 +26,9 @@ void read_bodies(job *j, contact *c);
 void resolve_law(job *j, contact *c);
 void read_sizes(job *j, contact *c);
 
+/* Of the first body (side 0) or the second; NaN if it is not known. */
+double mass_of(const contact *c, int side);
+
 /* Whether any option sets the stiffness. */
 bool is_elastic(const contact *c);
 

@@ -10,6 +10,7 @@
   X(calibrate)                                                                                     \
   X(collide)                                                                                       \
   X(wave)                                                                                          \
+  X(modes)                                                                                         \
   X(lens)                                                                                          \
   X(fit)                                                                                           \
   X(ellipse)                                                                                       \

@@ -21,8 +21,7 @@ static const pdem_sheet_unit speed_units[] = {{"m/s", 1},
                                               {"um/us", 1},
                                               {"nm/ns", 1},
                                               {0}};
-static const pdem_sheet_unit time_units[] = {{"s", 1},     {"sec", 1},   {"ms", 1e-3},
-                                             {"us", 1e-6}, {"ns", 1e-9}, {0}};
+
 static const pdem_sheet_unit no_units[] = {{0}};
 
 static const pdem_sheet_column columns[QUANTITIES] = {
@@ -34,8 +33,8 @@ static const pdem_sheet_column columns[QUANTITIES] = {
                 POSITIVE},
     [DURATION] = {"the contact time",
                   {"contacttime", "contactduration", "duration", "tc"},
-                  "s, ms, us or ns",
-                  time_units,
+                  PDEM_TIME_UNITS,
+                  pdem_time_units,
                   {0, 0, 1},
                   POSITIVE},
     [REBOUND] = {"the rebound speed",

@@ -1,5 +1,6 @@
 // Every style of the plugin, by name.
 #include "builders/create_chain.h"
+#include "builders/create_crystal.h"
 #include "builders/fix_chains.h"
 #include "builders/material_variables.h"
 #include "history/fix_contacts.h"
@@ -11,6 +12,7 @@
 #include "pair/pair_gran_power.h"
 #include "timestep/fix_dt.h"
 #include "timestep/fix_nve_gran_power.h"
+#include "timestep/fix_signal.h"
 #include "timestep/fix_step_check.h"
 #include "timestep/run_for.h"
 #include "wall/fix_wall.h"
@@ -50,6 +52,8 @@ const Entry styles[] = {
     {"fix", "nve/gran/power", "fix nve/gran/power", nullptr, create_with_words<Fix, FixNve>},
     {"fix", "sensor/gran/power", "fix sensor/gran/power", nullptr,
      create_with_words<Fix, FixSensor>},
+    {"fix", "signal/gran/power", "fix signal/gran/power", nullptr,
+     create_with_words<Fix, FixSignal>},
     {"fix", FixContacts::style_name, "contact history (internal)", nullptr,
      create_with_words<Fix, FixContacts>},
     {"fix", FixStepCheck::style_name, "timestep check (internal)", nullptr,
@@ -63,6 +67,7 @@ const Entry styles[] = {
     {"fix", FixRestartRows::style_name, "restart records (internal)", nullptr,
      create_with_words<Fix, FixRestartRows>},
     {"command", "create_chain", "create_chain", create<Command, CreateChain>, nullptr},
+    {"command", "create_crystal", "create_crystal", create<Command, CreateCrystal>, nullptr},
     {"command", "run_for", "run_for", create<Command, RunFor>, nullptr},
     {"command", "material_variables", "material_variables", create<Command, MaterialVariables>,
      nullptr},

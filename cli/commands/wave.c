@@ -1,17 +1,18 @@
 /* Waves in a chain of like beads. */
 #include <math.h>
 
+#include "analysis/modes.h"
 #include "contact.h"
 #include "options.h"
 #include "report.h"
 
 static const option_info options[] = {
     {"velocity", "V", "of a like bead that strikes the chain"},
-    {"force", "F", "or the peak force of the solitary wave"},
-    {"preload", "F0", "the static force, for the sound speed and the band edge"},
+    {"force", "F", "or the peak force of the solitary wave, above any preload"},
+    {"preload", "F0", "the static force, for the sound speed, the band edge and the wave under it"},
     {0}};
 
-static void report_solitary(job *j, const contact *c, pdem_chain chain) {
+static void report_solitary(job *j, const contact *c, pdem_chain chain, double preload) {
   const double speed = number_option(j, "velocity", pdem_positive, NAN);
   const double force = number_option(j, "force", pdem_positive, NAN);
   pdem_solitary_wave wave;
@@ -25,6 +26,11 @@ static void report_solitary(job *j, const contact *c, pdem_chain chain) {
   report_number(j, "max_bead_speed", wave.max_bead_speed, SPEED);
   report_number(j, "striker_speed", wave.striker_speed, SPEED);
   report_yield(j, c, pdem_law_overlap(&c->law, chain.radius, wave.max_force));
+  if (preload == 0) return;
+  const double excess =
+      isnan(force) ? pdem_preloaded_peak(&c->law, chain, preload, speed, wave.max_force) : force;
+  report_number(j, "preloaded_speed", pdem_preloaded_speed(&c->law, chain, preload, excess), SPEED);
+  report_number(j, "preloaded_max_force", preload + excess, FORCE);
 }
 
 static void run(job *j) {
@@ -36,14 +42,15 @@ static void run(job *j) {
   resolve_law(j, &c);
   const pdem_chain chain = read_chain(j, &c);
   const double preload = number_option(j, "preload", pdem_positive, 0);
-  if (solitary) report_solitary(j, &c, chain);
+  if (solitary) report_solitary(j, &c, chain, preload);
   if (j->failed || preload == 0) return;
   const double overlap = pdem_law_overlap(&c.law, chain.radius, preload);
   report_number(j, "sound_speed", pdem_sound_speed(&c.law, chain, preload), SPEED);
   report_number(j, "band_edge", pdem_band_edge(&c.law, chain, preload), FREQUENCY);
   report_number(j, "static_overlap", overlap, DISTANCE);
   if (solitary)
-    report_note(j, "the solitary wave is that of the chain without its preload");
+    report_note(j, "the solitary wave is that of the chain without its preload, except in the rows "
+                   "named preloaded");
   else
     report_yield(j, &c, overlap);
 }

@@ -1,26 +1,18 @@
 #include "builders/chain_request.h"
 
 namespace powerdem {
-namespace {
-
-ChainRequest::Bead read_bead(const std::string &key, Words &words) {
-  return {words.type(key + " TYPE"), words.number(key + " DIAMETER", pdem_positive) / 2};
-}
-
-} // namespace
 
 ChainRequest::ChainRequest(Words &words)
-    : name(words.word("NAME")), count(words.integer("N, the number of beads,", 1, max_beads)) {
-  if (!utils::is_id(name) || std::isdigit(static_cast<unsigned char>(name[0])))
-    words.fail("NAME comes first, and is a letter, then letters, digits or _, not '" + name + "'");
+    : name(read_name(words)), count(words.integer("N, the number of beads,", 1, max_beads)) {
   while (!words.done())
     read(words.keyword({"bead", "from", "along", "defect", "taper", "gap", "density", "preload",
-                        "start", "end", "wall", "striker", "append"},
-                       {"bead", "defect", "density"}),
+                        "start", "end", "wall", "striker", "append", "gravity", "bend"},
+                       {"bead", "defect", "density", "bend"}),
          words);
   check(words);
   const double size = length(direction.data());
   for (double &component : direction) component /= size;
+  check_bends(words);
 }
 
 void ChainRequest::read(const std::string &key, Words &words) {
@@ -35,11 +27,13 @@ void ChainRequest::read(const std::string &key, Words &words) {
     if (!defects.emplace(position - 1, read_bead(key, words)).second)
       words.fail(format("defect %ld is given twice", position));
   }
-  if (key == "density") {
-    const int type = words.type("density TYPE");
-    if (!densities.emplace(type, words.number("density", pdem_positive)).second)
-      words.fail(format("density %d is given twice", type));
+  if (key == "bend") {
+    const long position = words.integer("bend POSITION", 2, count - 1);
+    if (!bends.emplace(position - 1, words.vector(key)).second)
+      words.fail(format("bend %ld is given twice", position));
   }
+  if (key == "density") read_density(words, densities);
+  if (key == "gravity") gravity = words.number(key, pdem_any);
   if (key == "from") origin = words.vector(key);
   if (key == "along") direction = words.vector(key);
   if (key == "taper") taper = words.number(key, {-1, 1, false, true});
@@ -56,16 +50,38 @@ void ChainRequest::read(const std::string &key, Words &words) {
 void ChainRequest::check(const Words &words) const {
   if (pattern.empty()) words.fail("give at least one 'bead TYPE DIAMETER'");
   if (!std::isnormal(length(direction.data()))) words.fail("along must not be 0 0 0");
-  for (const char *key : {"from", "along", "preload", "start", "striker"})
+  for (const char *key : {"from", "along", "preload", "start", "striker", "gravity", "bend"})
     if (append && words.given(key))
       words.fail(std::string(key) + " conflicts with append, which continues the chain as it is");
-  if (striker && start == "wall") words.fail("striker conflicts with start wall");
+  if (gravity != 0 && (gravity > 0 ? end : start) != "wall")
+    words.fail(
+        format("gravity %g needs '%s wall' to stand on", gravity, gravity > 0 ? "end" : "start"));
+  if (gravity != 0 && (gap > 0 || !bends.empty()))
+    words.fail("gravity conflicts with gap and bend");
   if (striker && count < 2) words.fail("striker needs a second bead to strike");
   if (words.given("wall") && start != "wall" && end != "wall")
     words.fail("wall describes the walls of 'start wall' or 'end wall', and there is none");
 }
 
-ChainRequest::Bead ChainRequest::bead(long n) const {
+void ChainRequest::check_bends(const Words &words) const {
+  Vector before = direction;
+  for (const auto &[n, after] : bends) {
+    const double sizes = length(before.data()) * length(after.data());
+    if (!std::isnormal(sizes) || dot(before.data(), after.data()) < -1e-9 * sizes)
+      words.fail(
+          format("bend %ld needs a direction that turns the chain by at most 90 degrees", n + 1));
+    if (striker && n < 2) words.fail("bend 2 conflicts with striker, which hits that bead");
+    before = after;
+  }
+}
+
+bool ChainRequest::is_planar() const {
+  return direction[2] == 0 && origin[2] == 0 &&
+         std::all_of(bends.begin(), bends.end(),
+                     [](const auto &bend) { return bend.second[2] == 0; });
+}
+
+Bead ChainRequest::bead(long n) const {
   if (const auto defect = defects.find(n); defect != defects.end()) return defect->second;
   auto section = pattern.begin();
   for (long rest = n % period_; rest >= section->count; ++section) rest -= section->count;

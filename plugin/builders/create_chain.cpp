@@ -1,182 +1,184 @@
 #include "builders/create_chain.h"
 
-#include <algorithm>
-
-#include "atom_vec.h"
-#include "contact/contact_layer.h"
+#include "builders/chain_request.h"
+#include "builders/fix_chains.h"
 #include "host/internals.h"
-#include "powerdem/sphere.h"
+#include "input.h"
 
 namespace powerdem {
+namespace {
 
-// A new chain with no bead yet, or the one to append to.
-Chain CreateChain::begin(const ChainRequest &request, const Words &words) {
-  const tagint highest = highest_id(lmp);
-  if (request.count > MAXTAGINT - highest) words.fail("there are not enough atom IDs left");
-  if (domain->dimension == 2 && (request.direction[2] != 0 || request.origin[2] != 0))
-    words.fail("in 2d, the Z of from and along must be 0");
-  if (!request.append) {
-    Chain chain = {highest + 1,
-                   highest,
-                   request.direction,
-                   highest + 1 + request.striker,
-                   request.start == "wall" ? 0 : request.preload,
+Vector unit_along(const Vector &v) { return sum(Vector{}.data(), 1 / length(v.data()), v.data()); }
+
+class ChainBuilder {
+public:
+  ChainBuilder(LAMMPS *lmp, Words &words)
+      : lmp_(lmp), words_(words), request_(words),
+        maker_(lmp, words, request_.densities, request_.count) {}
+
+  void build() {
+    Chain chain = begin();
+    // Everything that can fail comes before the first bead is made.
+    Chain trial = chain;
+    lay(trial, [&](tagint id, const Bead &bead, const Vector &centre, const Vector & /*velocity*/) {
+      maker_.check(id, bead, centre);
+      if (id == chain.loaded_first) loaded_centre_ = centre;
+    });
+    const long held = request_.start == "wall" && request_.striker;
+    const Vector start = sum((held ? loaded_centre_ : request_.origin).data(),
+                             -reach(request_.start, request_.bead(held), load_after(chain, 0)),
+                             chain.direction.data());
+    const Vector end =
+        sum(trial.end_centre.data(),
+            reach(request_.end, request_.bead(request_.count - 1), load_after(chain, weight_)),
+            trial.direction.data());
+
+    FixChains &guides = FixChains::obtain(lmp_);
+    maker_.make([&](const BeadMaker::Place &place) { lay(chain, place); });
+    add_guides(guides, chain);
+    if (held)
+      lmp_->input->one("group " + request_.name + "_beads id " +
+                       std::to_string(chain.loaded_first) + ":" + std::to_string(chain.last));
+
+    Variables variables = {{"first", static_cast<double>(chain.whole_first)},
+                           {"last", static_cast<double>(chain.last)}};
+    if (!request_.append) add_point(variables, "start", request_.direction, start);
+    add_point(variables, "end", chain.direction, end);
+    set_variables(lmp_, request_.name + "_", variables);
+    inform(lmp_, "Created chain " + request_.name + ": IDs " + std::to_string(chain.whole_first) +
+                     " to " + std::to_string(chain.last));
+  }
+
+private:
+  using Variables = std::vector<std::pair<std::string, double>>;
+
+  // A new chain with no bead yet, or the one to append to.
+  Chain begin() {
+    const tagint first = maker_.highest() + 1;
+    Chain chain = {first,
+                   first - 1,
+                   request_.direction,
+                   first + request_.striker,
+                   request_.start == "wall" ? 0 : request_.preload,
                    0};
-    chain.preload = request.preload;
-    chain.name = request.name;
+    chain.preload = request_.preload;
+    chain.name = request_.name;
+    chain.whole_first = first;
+    if (request_.append) {
+      const std::vector<Chain> &chains = FixChains::obtain(lmp_).chains;
+      if (chains.empty() || chains.back().name != request_.name || chains.back().last != first - 1)
+        words_.fail(
+            "append needs " + request_.name +
+            " to be the last thing created, with no gravity, and not read from a restart file");
+      chain = chains.back();
+    }
+    if (lmp_->domain->dimension == 2 && !request_.is_planar())
+      words_.fail("in 2d, the Z of from, along and bend must be 0");
+    if (chain.preload > 0 && request_.gap > 0) words_.fail("gap conflicts with preload");
+    if (chain.preload > 0 && (request_.start == "free" || request_.end == "free"))
+      words_.fail("a free end conflicts with preload: hold it with wall or load");
+    for (long n = request_.striker; request_.gravity != 0 && n < request_.count; n++)
+      weight_ += request_.gravity * maker_.mass(request_.bead(n));
+    if (chain.preload > 0 || weight_ != 0) maker_.layer().check_sole_force("create_chain preload");
+    chain.end_load = request_.end == "wall" ? 0 : chain.preload;
+    chain.wall_load = chain.preload + std::fabs(weight_);
+    if (weight_ != 0) chain.name.clear();
     return chain;
   }
-  const std::vector<Chain> &chains = FixChains::obtain(lmp).chains;
-  if (chains.empty() || chains.back().name != request.name || chains.back().last != highest)
-    words.fail("append needs " + request.name +
-               " to be the last thing created, and not read from a restart file");
-  return chains.back();
-}
 
-double CreateChain::overlap_under(double preload, const pdem_law &law, double a, double b) const {
-  const double overlap = pdem_law_overlap(&law, pdem_reduced(a, b), preload);
-  if (!(overlap < std::fmin(a, b)))
-    fail(lmp, format("create_chain: preload %g needs an overlap of %g, which is more than a bead's "
-                     "radius. Check it and the stiffness",
-                     preload, overlap));
-  return overlap;
-}
+  // The force that follows beads of this weight, counted along the chain.
+  double load_after(const Chain &chain, double weight) const {
+    return chain.preload + std::fmax(weight - std::fmin(weight_, 0), 0);
+  }
 
-// Calls place for each new bead, and leaves the chain ending at the last.
-template <class Action>
-void CreateChain::lay(const ChainRequest &request, Chain &chain, Action place) {
-  const Vector base = request.append ? chain.end_centre : request.origin;
-  long double along = 0; // a long chain's sum would lose the overlaps' digits in a double
-  for (long n = 0; n < request.count; n++) {
-    const Bead bead = request.bead(n);
-    if (chain.last >= chain.first) {
-      double overlap = -request.gap;
-      if (chain.preload > 0 && chain.last >= chain.loaded_first)
-        overlap = overlap_under(chain.preload, layer_->coefficients.law(chain.end_type, bead.type),
-                                chain.end_radius, bead.radius);
-      along += static_cast<long double>(chain.end_radius) + bead.radius - overlap;
+  // Places each new bead, and leaves the chain ending at the last, in its last direction.
+  void lay(Chain &chain, const BeadMaker::Place &place) const {
+    Vector base = request_.append ? chain.end_centre : request_.origin;
+    long double along = 0; // a long chain's sum would lose the overlaps' digits in a double
+    double weight = 0;
+    for (long n = 0; n < request_.count; n++) {
+      const Bead bead = request_.bead(n);
+      if (chain.last >= chain.first) {
+        double overlap = -request_.gap;
+        const double load = load_after(chain, weight);
+        if (load > 0 && chain.last >= chain.loaded_first)
+          overlap =
+              maker_.overlap_under(load, maker_.layer().coefficients.law(chain.end_type, bead.type),
+                                   chain.end_radius, bead.radius);
+        along += static_cast<long double>(chain.end_radius) + bead.radius - overlap;
+      }
+      chain.end_centre = sum(base.data(), static_cast<double>(along), chain.direction.data());
+      chain.end_radius = bead.radius;
+      chain.end_type = bead.type;
+      const bool strikes = ++chain.last < chain.loaded_first;
+      place(chain.last, bead, chain.end_centre,
+            sum(Vector{}.data(), strikes ? request_.striker_speed : 0, chain.direction.data()));
+      if (weight_ != 0 && !strikes) weight += request_.gravity * maker_.mass(bead);
+      if (const auto bend = request_.bends.find(n); bend != request_.bends.end()) {
+        chain.direction = unit_along(bend->second);
+        base = chain.end_centre;
+        along = 0;
+      }
     }
-    chain.end_centre = sum(base.data(), static_cast<double>(along), chain.direction.data());
-    chain.end_radius = bead.radius;
-    chain.end_type = bead.type;
-    place(++chain.last, bead, chain.end_centre);
   }
-}
 
-double CreateChain::density(const ChainRequest &request, int type) const {
-  if (request.densities.count(type)) return request.densities.at(type);
-  const pdem_spec body = layer_->coefficients.body(type);
-  if (!pdem_spec_has(&body, PDEM_KEY_DENSITY))
-    fail(lmp, format("create_chain: type %d has no material with a density. Name one in an earlier "
-                     "pair_coeff, or add 'density %d VALUE'",
-                     type, type));
-  return body.value[PDEM_KEY_DENSITY];
-}
-
-// From a bead's centre to the wall that carries the preload.
-double CreateChain::wall_distance(const ChainRequest &request, const Bead &bead, double preload) {
-  Words words(lmp, "create_chain wall", utils::split_words(request.wall));
-  const pdem_spec wall = layer_->library().contact(words),
-                  body = layer_->coefficients.body(bead.type);
-  pdem_law law;
-  words.check(pdem_law_wall(&body, &wall, &law, words.error()));
-  return bead.radius - overlap_under(preload, law, bead.radius, INFINITY);
-}
-
-void CreateChain::check_bead(const ChainRequest &request, tagint id, const Bead &bead,
-                             Vector centre) const {
-  if (!std::isnormal(pdem_sphere_mass(bead.radius, density(request, bead.type))))
-    fail(lmp, "create_chain: bead " + std::to_string(id) +
-                  " has no usable mass. Check its diameter, its density and any taper");
-  if (!domain->inside(centre.data()))
-    fail(lmp, format("create_chain: bead %s, at %g %g %g, is outside the box. Enlarge the box",
-                     std::to_string(id).c_str(), centre[0], centre[1], centre[2]));
-}
-
-bool CreateChain::owns(Vector centre) const {
-  if (domain->triclinic) domain->x2lamda(Vector(centre).data(), centre.data());
-  const double *low = domain->triclinic ? domain->sublo_lamda : domain->sublo;
-  const double *high = domain->triclinic ? domain->subhi_lamda : domain->subhi;
-  for (int axis = 0; axis < 3; axis++)
-    if (centre[axis] < low[axis] || centre[axis] >= high[axis]) return false;
-  return true;
-}
-
-// A point's coordinates, and under the bare name the one on the axis nearest to the chain's.
-void CreateChain::add_point(Variables &to, const std::string &name, const Chain &chain,
-                            const Vector &point) {
-  int nearest = 0;
-  for (int axis = 0; axis < 3; axis++) {
-    to.emplace_back(format("%s_%c", name.c_str(), 'x' + axis), point[axis]);
-    if (std::fabs(chain.direction[axis]) > std::fabs(chain.direction[nearest])) nearest = axis;
+  // Each straight part has its own guide. A corner's runs midway between its neighbours', so that
+  // equal forces from both sides leave it at rest.
+  void add_guides(FixChains &guides, Chain rest) const {
+    Vector direction = request_.direction;
+    for (const auto &[n, turn] : request_.bends) {
+      const tagint corner = rest.whole_first + static_cast<tagint>(n);
+      Chain before = rest;
+      before.last = corner - 1;
+      before.direction = direction;
+      before.end_load = 0;
+      if (before.last >= before.first) guides.add(before);
+      const Vector after = unit_along(turn);
+      guides.add(
+          {corner, corner, unit_along(sum(direction.data(), 1, after.data())), corner, 0, 0});
+      direction = after;
+      rest.first = rest.loaded_first = corner + 1;
+      rest.start_load = 0;
+    }
+    guides.add(rest);
   }
-  to.emplace_back(name, point[nearest]);
-}
 
-void CreateChain::make_beads(const ChainRequest &request, Chain &chain, const Words &words) {
-  if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
-  atom->nghost = 0;
-  atom->avec->clear_bonus();
-  const int before = atom->nlocal;
-  lay(request, chain, [&](tagint id, const Bead &bead, Vector centre) {
-    if (!owns(centre)) return;
-    atom->avec->create_atom(bead.type, centre.data());
-    const int i = atom->nlocal - 1;
-    atom->tag[i] = id;
-    atom->radius[i] = bead.radius;
-    atom->rmass[i] = pdem_sphere_mass(bead.radius, density(request, bead.type));
-    for (int axis = 0; id < chain.loaded_first && axis < 3; axis++)
-      atom->v[i][axis] = request.striker_speed * chain.direction[axis];
-  });
-  if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(request.count))
-    words.fail("a bead lies on the edge of the box. Enlarge the box");
-  announce_particles(lmp, before);
-  atom->natoms += request.count;
-  if (atom->map_style != Atom::MAP_NONE) {
-    atom->map_init();
-    atom->map_set();
+  // From the centre of an end bead to its wall, or else to its surface.
+  double reach(const std::string &end, const Bead &bead, double load) const {
+    if (end != "wall") return bead.radius;
+    Words words(lmp_, "create_chain wall", utils::split_words(request_.wall));
+    const pdem_spec wall = maker_.layer().library().contact(words),
+                    body = maker_.layer().coefficients.body(bead.type);
+    pdem_law law;
+    words.check(pdem_law_wall(&body, &wall, &law, words.error()));
+    return bead.radius - maker_.overlap_under(load, law, bead.radius, INFINITY);
   }
-}
+
+  // A point's coordinates, and under the bare name the one on the axis nearest to the direction.
+  static void add_point(Variables &to, const std::string &name, const Vector &direction,
+                        const Vector &point) {
+    int nearest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      to.emplace_back(format("%s_%c", name.c_str(), 'x' + axis), point[axis]);
+      if (std::fabs(direction[axis]) > std::fabs(direction[nearest])) nearest = axis;
+    }
+    to.emplace_back(name, point[nearest]);
+  }
+
+  LAMMPS *lmp_;
+  const Words &words_;
+  ChainRequest request_;
+  BeadMaker maker_;
+  double weight_ = 0; // of all but a striker, along the chain
+  Vector loaded_centre_{};
+};
+
+} // namespace
 
 void CreateChain::command(int narg, char **arg) {
   Words words(lmp, "create_chain", narg, arg);
   if (!domain->box_exist) words.fail("create the box first");
-  if (!atom->radius_flag || !atom->rmass_flag || !atom->tag_enable)
-    words.fail("needs atom_style sphere, with atom IDs");
-  layer_ = &ContactLayer::need(lmp, "create_chain");
-  const ChainRequest request(words);
-  if (FixChains *guides = FixChains::find(lmp)) guides->review_ids();
-  Chain chain = begin(request, words);
-  if (chain.preload > 0 && request.gap > 0) words.fail("gap conflicts with preload");
-  if (chain.preload > 0 && (request.start == "free" || request.end == "free"))
-    words.fail("a free end conflicts with preload: hold it with wall or load");
-  if (chain.preload > 0) layer_->check_sole_force("create_chain preload");
-  chain.end_load = request.end == "wall" ? 0 : chain.preload;
-
-  // Everything that can fail comes before the first bead is made.
-  Chain trial = chain;
-  lay(request, trial, [&](tagint id, const Bead &bead, const Vector &centre) {
-    check_bead(request, id, bead, centre);
-  });
-  const auto reach = [&](const std::string &kind, const Bead &bead) {
-    return kind == "wall" ? wall_distance(request, bead, chain.preload) : bead.radius;
-  };
-  const double *along = chain.direction.data();
-  const Vector start = sum(request.origin.data(), -reach(request.start, request.bead(0)), along);
-  const Vector end =
-      sum(trial.end_centre.data(), reach(request.end, request.bead(request.count - 1)), along);
-
-  FixChains &guides = FixChains::obtain(lmp);
-  make_beads(request, chain, words);
-  guides.add(chain);
-
-  Variables variables = {{"first", static_cast<double>(chain.first)},
-                         {"last", static_cast<double>(chain.last)}};
-  if (!request.append) add_point(variables, "start", chain, start);
-  add_point(variables, "end", chain, end);
-  set_variables(lmp, request.name + "_", variables);
-  inform(lmp, "Created chain " + request.name + ": IDs " + std::to_string(chain.first) + " to " +
-                  std::to_string(chain.last));
+  ChainBuilder(lmp, words).build();
 }
 
 } // namespace powerdem

@@ -45,8 +45,19 @@ void FixChains::add(const Chain &chain) {
   count_particles();
 }
 
+void FixChains::add(const std::vector<DeadLoad> &loads) {
+  loads_.insert(loads_.end(), loads.begin(), loads.end());
+  count_particles();
+}
+
+// The highest that has a guide or a load.
+tagint FixChains::last_id() const {
+  return std::max(chains.empty() ? 0 : chains.back().last, loads_.empty() ? 0 : loads_.back().id);
+}
+
 // IDs above the highest may be given out again, and are no longer beads.
 void FixChains::end_at(tagint highest) {
+  while (!loads_.empty() && loads_.back().id > highest) loads_.pop_back();
   while (!chains.empty() && chains.back().first > highest) chains.pop_back();
   if (chains.empty() || chains.back().last <= highest) return;
   chains.back().last = highest;
@@ -61,8 +72,8 @@ void FixChains::review_ids() {
       static_cast<bigint>(reduced(lmp, static_cast<double>(count_.created), MPI_SUM));
   const tagint highest = highest_id(lmp);
   end_at(highest);
-  const bool some_deleted = atom->natoms < count_.particles + created && !chains.empty();
-  if (some_deleted && created > 0 && highest - created < chains.back().last)
+  const bool some_deleted = atom->natoms < count_.particles + created && last_id() > 0;
+  if (some_deleted && created > 0 && highest - created < last_id())
     warn(lmp, "create_chain: new particles may have the IDs of deleted beads, and with them their "
               "guides and dead loads. Put 'run 0' between deleting and creating");
   else if (some_deleted && highest == atom->natoms)
@@ -73,15 +84,22 @@ void FixChains::review_ids() {
 }
 
 void FixChains::min_setup(int /*vflag*/) {
-  warn(lmp, "The guides and dead loads of create_chain do not act in a minimization");
+  if (last_id() > 0)
+    warn(lmp, "The guides and dead loads of create_chain and create_crystal do not act in a "
+              "minimization");
 }
 
 void FixChains::post_neighbor() {
   beads_.clear();
   ghost_beads_.clear();
   ends_.clear();
+  own_loads_.clear();
   for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
     const tagint id = atom->tag[i];
+    const auto load = std::partition_point(loads_.begin(), loads_.end(),
+                                           [&](const DeadLoad &one) { return one.id < id; });
+    if (i < atom->nlocal && load != loads_.end() && load->id == id)
+      own_loads_.emplace_back(i, load->force);
     const auto chain = std::partition_point(chains.begin(), chains.end(),
                                             [&](const Chain &one) { return one.last < id; });
     if (chain == chains.end() || id < chain->first) continue;
@@ -93,6 +111,8 @@ void FixChains::post_neighbor() {
 
 // Before any fix's post_force, so that fix freeze and fix setforce cancel the loads in any order.
 void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
+  for (const auto &[i, force] : own_loads_)
+    for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += force[axis];
   for (const auto &[i, chain] : ends_) {
     const double push = (atom->tag[i] == chain->loaded_first ? chain->start_load : 0) -
                         (atom->tag[i] == chain->last ? chain->end_load : 0);
@@ -118,8 +138,8 @@ void FixChains::check_walls() {
   for (const auto &[i, chain] : ends_) {
     const bool leans = (atom->tag[i] == chain->loaded_first && chain->start_load == 0) ||
                        (atom->tag[i] == chain->last && chain->end_load == 0);
-    if (leans && chain->preload > 0 && !chain->started && !bodies.prescribed(i) &&
-        std::fabs(dot(atom->f[i], chain->direction.data())) > wall_tolerance * chain->preload)
+    if (leans && chain->wall_load > 0 && !chain->started && !bodies.prescribed(i) &&
+        std::fabs(dot(atom->f[i], chain->direction.data())) > wall_tolerance * chain->wall_load)
       unbalanced = static_cast<double>(atom->tag[i]);
   }
   for (Chain &chain : chains) chain.started = true;
@@ -155,23 +175,33 @@ void FixChains::project(double *vectors) const {
 }
 
 void FixChains::write_restart(FILE *file) {
-  std::vector<double> values;
+  std::vector<double> values = {static_cast<double>(chains.size())};
   for (const Chain &chain : chains)
     values.insert(values.end(),
                   {static_cast<double>(chain.first), static_cast<double>(chain.last),
                    chain.direction[0], chain.direction[1], chain.direction[2],
                    static_cast<double>(chain.loaded_first), chain.start_load, chain.end_load});
+  for (const DeadLoad &load : loads_)
+    values.insert(values.end(),
+                  {static_cast<double>(load.id), load.force[0], load.force[1], load.force[2]});
   write_record(lmp, file, {record_version, values});
 }
 
 void FixChains::restart(char *buffer) {
-  const std::vector<double> values =
-      read_record(lmp, "create_chain", buffer, record_version).values;
-  for (size_t at = 0; at < values.size(); at += 8) {
+  const auto [version, values] = read_record(lmp, "create_chain", buffer, record_version);
+  size_t at = version > 1, count = values.size() / 8;
+  if (version > 1)
+    count =
+        restart_source(lmp).checked_count(lmp, "create_chain", values.empty() ? -1 : values[0],
+                                          std::floor((static_cast<double>(values.size()) - 1) / 8));
+  for (; count > 0; count--, at += 8) {
     const double *v = &values[at];
     chains.push_back({static_cast<tagint>(v[0]), static_cast<tagint>(v[1]),
                       Vector{v[2], v[3], v[4]}, static_cast<tagint>(v[5]), v[6], v[7]});
   }
+  for (; at + 4 <= values.size(); at += 4)
+    loads_.push_back(
+        {static_cast<tagint>(values[at]), {values[at + 1], values[at + 2], values[at + 3]}});
 }
 
 } // namespace powerdem

@@ -1,4 +1,5 @@
-// The fix behind create_chain. It keeps beads on their lines and applies the dead loads.
+// The fix behind create_chain and create_crystal. It keeps the beads of chains on their lines and
+// applies the dead loads.
 #pragma once
 
 #include "contact/contact_layer.h"
@@ -15,8 +16,16 @@ struct Chain {
   double preload = 0, end_radius = 0;
   Vector end_centre{};
   int end_type = 0;
+  tagint whole_first = 0; // of the chain that this straight part belongs to
   std::string name{};
+  double wall_load = 0; // the highest force on a wall at its ends
   bool started = false; // it has been in a run
+};
+
+// A constant force on a bead at a crystal's face.
+struct DeadLoad {
+  tagint id;
+  Vector force;
 };
 
 class FixChains : public Fix, public ContactLayer::Client, public Guide {
@@ -53,11 +62,13 @@ public:
 
   // After its beads have been made.
   void add(const Chain &chain);
+  void add(const std::vector<DeadLoad> &loads);
 
   std::vector<Chain> chains; // by rising ID
 
 private:
-  static constexpr int record_version = 1;
+  // Version 1 held only the chains. From 2 on their number comes first, and the loads follow them.
+  static constexpr int record_version = 2;
 
   struct Bead {
     int i;
@@ -71,10 +82,13 @@ private:
 
   void guide(double h);
   void check_walls();
+  tagint last_id() const;
   void end_at(tagint highest);
   void count_particles() { count_ = {atom->natoms, 0}; }
 
   std::vector<Bead> beads_, ghost_beads_, ends_;
+  std::vector<DeadLoad> loads_;                   // by rising ID
+  std::vector<std::pair<int, Vector>> own_loads_; // by owned particle
   ParticleCount count_{};
   bool reserved_ = false;
   bool unchecked_ = false; // a new chain has not been seen to rest against its walls

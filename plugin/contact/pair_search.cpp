@@ -28,11 +28,15 @@ PairSearch::PairSearch(LAMMPS *lmp)
   if (!search_) fail_here(lmp, "pair_style gran/power: there is no memory for the pair search");
 }
 
-// Those computes, and property/local, copy the kind of list that the pair style asks for.
 void PairSearch::init(bool allowed) {
   serves_ = allowed && atom->molecular == Atom::ATOMIC && !neighbor->includegroup &&
-            !has_reduced_ghosts(*comm) && !pairs_are_read(lmp) &&
-            modify->get_compute_by_style("^property/local").empty();
+            !has_reduced_ghosts(*comm);
+}
+
+// Those computes, and property/local, copy the kind of list that the pair style asks for.
+bool PairSearch::needs_lammps_list() const {
+  return !serves_ || pairs_are_read(lmp) ||
+         !modify->get_compute_by_style("^property/local").empty();
 }
 
 bool PairSearch::is_excluded(int i, int j) const {

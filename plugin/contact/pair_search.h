@@ -20,6 +20,7 @@ public:
   // Decides for a run. LAMMPS's list serves if this search is not allowed, or the deck needs more.
   void init(bool allowed);
   bool serves() const { return serves_; }
+  bool needs_lammps_list() const;
 
   // Hands on, in batches, the pairs whose gap is within the range and the skin.
   void run(const pdem_stages &stages, double range,

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "output.h"
+
 namespace powerdem {
 
 FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg)
@@ -51,6 +53,7 @@ void FixContacts::setup_post_neighbor() {
 }
 
 void FixContacts::setup(int /*vflag*/) {
+  if (pairs_are_read_) save_history();
   layer_->checks.check_clumps(lmp, layer_->bodies, layer_->coefficients.any_law(is_calibrated));
   layer_->alerts.report();
 }
@@ -79,9 +82,22 @@ void FixContacts::before_forces() {
   }
 }
 
-// Ghosts still have the velocities of the half step, and single() would mix the two.
+// Ghosts still have the velocities of the half step, and single() would mix the two. And LAMMPS's
+// list may give a pair to the other rank than our search did, so both need its history.
 void FixContacts::end_of_step() {
-  if (pairs_are_read_) comm->forward_comm();
+  if (!pairs_are_read_) return;
+  comm->forward_comm();
+  if (is_read()) save_history();
+}
+
+bool FixContacts::is_read() const {
+  for (int n = 0; n < modify->nfix; n++) {
+    const Fix *fix = modify->fix[n];
+    if (modify->fmask[n] & FixConst::END_OF_STEP && !dynamic_cast<const Bystander *>(fix) &&
+        update->ntimestep % fix->nevery == 0)
+      return true;
+  }
+  return update->ntimestep == output->next || output->any_time_dumps;
 }
 
 void FixContacts::post_integrate() {

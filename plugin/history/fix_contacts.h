@@ -53,6 +53,9 @@ private:
   VelocityChecksum velocities_;
   GrowthWatch growth_;
   std::vector<double> saved_flow_; // from a restart file, until there is a layer to give it to
+  // Whether an output, or a fix of the deck, may read the pairs after this step.
+  bool is_read() const;
+
   bool bonds_change_ = false, pairs_are_read_ = false;
 };
 

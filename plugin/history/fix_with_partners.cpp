@@ -105,6 +105,8 @@ int FixWithPartners::pack_restart(int i, double *buffer) {
 // can be narrower than that: it has no rolling spring unless some law had one.
 void FixWithPartners::unpack_restart(int i, int nth) {
   const double *record = particle_record(lmp, style, i, nth, header + 1);
+  store.forget(i);
+  if (!record) return;
   const double *const end = record + static_cast<int>(record[0]);
   const auto count = [&](double value, ptrdiff_t most) {
     if (!(value >= 0 && value <= static_cast<double>(most)))
@@ -113,7 +115,6 @@ void FixWithPartners::unpack_restart(int i, int nth) {
   };
   const int width = count(record[2], store.width());
   count(record[header], (end - record - header - 1) / (1 + width));
-  store.forget(i);
   store.unpack(i, record + header, width);
   make_room(store.count(i));
 }

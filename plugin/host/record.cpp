@@ -36,6 +36,7 @@ const double *particle_record(LAMMPS *lmp, const char *owner, int i, int nth, in
   const double *const end = record + lmp->atom->nextra_store;
   for (int n = 0;; n++) {
     const double size = record < end ? record[0] : 0;
+    if (size == 0) return nullptr;
     if (!(size >= (n == nth ? least : 1) && size <= static_cast<double>(end - record)))
       restart_source(lmp).fail_damaged(lmp, owner, size);
     if (n == nth) return record;

@@ -33,7 +33,7 @@ const RestartSource &restart_source(LAMMPS *lmp);
 int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest);
 
 // The nth of particle i's restart records, each of which opens with its length. Fails unless that
-// is at least least.
+// is at least least. Null for a particle that was created after the file was read.
 const double *particle_record(LAMMPS *lmp, const char *owner, int i, int nth, int least);
 
 // Writes on the first rank.

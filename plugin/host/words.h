@@ -14,6 +14,7 @@ public:
   Words(LAMMPS *lmp, std::string command, int count, char **words);
   Words(LAMMPS *lmp, std::string command, std::vector<std::string> words);
 
+  const std::string &command() const { return command_; }
   bool done() const { return next_ >= words_.size(); }
   bool number_follows() const;
   bool next_is(const std::vector<std::string> &any) const;

@@ -160,8 +160,8 @@ int FixGrainLedger::pack_restart(int i, double *buffer) {
 
 void FixGrainLedger::unpack_restart(int i, int nth) {
   const double *record = particle_record(lmp, style, i, nth, restart_size);
-  if (record[1] != row_version) restart_source(lmp).fail_damaged(lmp, style, record[1]);
-  rows_[i] = {0, record[2], 0, 0};
+  if (record && record[1] != row_version) restart_source(lmp).fail_damaged(lmp, style, record[1]);
+  rows_[i] = {0, record ? record[2] : 0, 0, 0};
 }
 
 } // namespace powerdem

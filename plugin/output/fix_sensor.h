@@ -1,10 +1,12 @@
 // fix sensor/gran/power
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
+#include "analysis/pulses.h"
 #include "contact/observer.h"
-#include "powerdem/peak.h"
+#include "output/even_recorder.h"
 
 namespace powerdem {
 
@@ -12,7 +14,7 @@ class ContactLayer;
 
 class FixSensor : public Fix, public Observer, public Bystander {
 public:
-  static constexpr long max_sensors = 1000000;
+  static constexpr long max_sensors = 1000000, max_pulses = 1000;
 
   FixSensor(LAMMPS *lmp, int narg, char **arg);
 
@@ -22,7 +24,7 @@ public:
   void min_pre_force(int vflag) override { pre_force(vflag); }
   void pre_force(int vflag) override;
   void post_integrate() override { sample(); }
-  void post_run() override { sample(); }
+  void post_run() override;
   double compute_vector(int n) override;
   double compute_array(int n, int column) override;
   void write_restart(FILE *file) override;
@@ -30,18 +32,27 @@ public:
   void observe(const Contacts &contacts) override;
 
 private:
-  static constexpr int record_version = 1;
+  // From 2 on, the record opens with the number of pulses, and each sensor's end with its own.
+  static constexpr int record_version = 2;
+  static constexpr tagint walls = 0, anything = -1;
 
   struct Sensor {
-    tagint low, high; // low is 0 for the walls
+    tagint low, high; // low is a particle, walls or anything
     pdem_peak peak;
   };
 
+  void parse_sensors(const std::string &key, Words &words);
+  std::string heading() const;
   void add(tagint a, tagint b);
   void sample();
 
   std::vector<Sensor> sensors_;
   std::unordered_multimap<tagint, size_t> by_high_;
+  bool has_beads_ = false;
+  int pulse_count_ = 0;
+  std::vector<pdem_pulse_train> trains_; // by sensor, if there are pulses
+  std::vector<pdem_pulse> pulses_;       // [sensor][pulse]
+  std::optional<EvenRecorder> recorder_;
   ContactLayer *layer_ = nullptr;
   std::vector<double> forces_, readings_; // this rank's part as it is added up, and the last totals
   double time_ = 0;

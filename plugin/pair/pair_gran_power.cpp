@@ -102,7 +102,7 @@ void PairGranPower::init_style() {
       [&](const pdem_law &law) { return pdem_law_range(&law, largest) > 0; });
   finitecutflag = !has_range;
   layer_.search.init(layer_.options().search == "auto" && force->pair == this);
-  if (!layer_.search.serves())
+  if (layer_.search.needs_lammps_list())
     neighbor->add_request(this, has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
   shares_extra_ = mend_hybrid_single(lmp, *this);
   if (is_scaled(lmp, *this))

@@ -5,6 +5,7 @@
 #include "contact/contact_layer.h"
 #include "host/record.h"
 #include "powerdem/sphere.h"
+#include "timestep/fix_signal.h"
 #include "timestep/step_users.h"
 
 namespace powerdem {
@@ -119,6 +120,8 @@ void FixDt::init() {
 
 Limit FixDt::recommended(const Demands &demands) const {
   Limit step = demands.step(controller_.steps);
+  for (const FixSignal *signal : fixes_of<FixSignal>(lmp))
+    step.lower({signal->step(), format("the signal of fix %s", signal->id)});
   step.lower({controller_.max, "max"});
   if (step.time < controller_.min) return {controller_.min, "min"};
   if (!(step.time > 0))

@@ -171,6 +171,7 @@ bool FixWall::is_near(int i) {
     const double clearance = surface_->clearance(x, 2 * reach);
     clearances_.note(i, x, clearance);
     if (clearance > reach) return false;
+    if (clearance > 0 && surface_->is_mesh()) return true;
   }
   found_.clear();
   surface_->find(x, reach, found_);
@@ -192,11 +193,11 @@ double FixWall::speed_bound(int i) const {
 // It looks no farther than the step needs, and gives the touches their keys.
 void FixWall::find_on_mesh(int i, double window) {
   const auto &law = laws_[atom->type[i]];
-  const double *x = atom->x[i], radius = atom->radius[i];
+  const double radius = atom->radius[i];
   const double ahead =
       law && law->normal ? margin(i) : std::min(margin(i), window * speed_bound(i));
-  surface_->find(x, radius + ahead, found_);
-  if (found_.empty()) clearances_.note(i, x, surface_->clearance(x, radius + margin(i)));
+  const double clearance = surface_->find_again(i, radius + ahead, found_);
+  if (found_.empty()) clearances_.note(i, atom->x[i], clearance);
   const double turn = match_touches(store, i, NORMAL, radius / 2, found_);
   if (turn < -0.5) layer_->alerts.through_wall(i, id);
 }

@@ -38,6 +38,11 @@ public:
   // No part of it is nearer to x than this. It need not look farther than enough, and may give 0.
   virtual double clearance(const double * /*x*/, double /*enough*/) const { return 0; }
 
+  // For a mesh: the same as find, for owned particle i. Returns the clearance.
+  virtual double find_again(int /*i*/, double /*reach*/, std::vector<Touch> & /*touches*/) {
+    return 0;
+  }
+
   // Called once a step, and at setup.
   virtual void after_forces() const {}
 

@@ -45,27 +45,20 @@ public:
   }
 
   bool find(const double *x, double reach, std::vector<Touch> &touches) override {
-    const int count = pdem_mesh_contacts(mesh_.get(), in_own_frame(x), reach, contacts_.data(),
-                                         static_cast<int>(contacts_.size()));
-    for (int n = 0; n < count; n++) {
-      Touch touch = {0, 0, turned(contacts_[n].normal), contacts_[n].distance, 0};
-      if (extra_speed_ > 0) {
-        const Vector belt = turned(core_vector(belt_.data()));
-        touch.belt = sum(belt.data(), -dot(belt.data(), touch.normal.data()), touch.normal.data());
-      }
-      touches.push_back(touch);
-    }
+    pdem_mesh_patch patch{};
+    search(patch, x, reach, touches);
     return true;
   }
 
-  // A ball must not cross a periodic face, beyond which the particle meets other triangles.
+  double find_again(int i, double reach, std::vector<Touch> &touches) override {
+    if (patches_.size() <= static_cast<size_t>(i)) patches_.resize(atom->nlocal);
+    search(patches_[i], atom->x[i], reach, touches);
+    return touches.empty() ? short_of_faces(atom->x[i], patches_[i].clearance) : 0;
+  }
+
   double clearance(const double *x, double enough) const override {
-    for (int n = 0; n < 3; n++)
-      if (domain->periodicity[n] && domain->triclinic)
-        return 0;
-      else if (domain->periodicity[n])
-        enough = std::fmin(enough, std::fmin(x[n] - domain->boxlo[n], domain->boxhi[n] - x[n]));
-    return enough > 0 ? pdem_mesh_clearance(mesh_.get(), in_own_frame(x), enough) : 0;
+    const double limit = short_of_faces(x, enough);
+    return limit > 0 ? pdem_mesh_clearance(mesh_.get(), in_own_frame(x), limit) : 0;
   }
 
   bool is_mesh() const override { return true; }
@@ -112,6 +105,28 @@ private:
     }
   }
 
+  void search(pdem_mesh_patch &patch, const double *x, double reach, std::vector<Touch> &touches) {
+    const int count = pdem_mesh_contacts(mesh_.get(), &patch, in_own_frame(x), reach,
+                                         contacts_.data(), static_cast<int>(contacts_.size()));
+    for (int n = 0; n < count; n++) {
+      Touch &touch =
+          touches.emplace_back(Touch{0, 0, turned(contacts_[n].normal), contacts_[n].distance, 0});
+      if (extra_speed_ == 0) continue;
+      const Vector belt = turned(core_vector(belt_.data()));
+      touch.belt = sum(belt.data(), -dot(belt.data(), touch.normal.data()), touch.normal.data());
+    }
+  }
+
+  // An empty ball must not cross a periodic face, beyond which a particle meets other triangles.
+  double short_of_faces(const double *x, double radius) const {
+    for (int n = 0; n < 3; n++) {
+      if (!domain->periodicity[n]) continue;
+      if (domain->triclinic) return 0;
+      radius = std::min({radius, x[n] - domain->boxlo[n], domain->boxhi[n] - x[n]});
+    }
+    return std::max(radius, 0.0);
+  }
+
   Vector turned(pdem_vector v) const { return plugin_vector(shifts_ ? pdem_rotated(turn_, v) : v); }
 
   Vector placed(const Vector &own) const {
@@ -153,6 +168,7 @@ private:
   long snapshot_every_ = 0;
   std::vector<float> corners_; // kept only for snapshots
   std::unique_ptr<pdem_mesh, decltype(&pdem_mesh_free)> mesh_{nullptr, pdem_mesh_free};
+  std::vector<pdem_mesh_patch> patches_; // by owned particle
   std::array<pdem_mesh_contact, 64> contacts_{};
 };
 

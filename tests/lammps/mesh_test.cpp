@@ -1,4 +1,5 @@
 // Walls of triangles, against planes, regions and closed forms.
+#include <filesystem>
 #include <regex>
 
 #include "meshes.h"
@@ -7,9 +8,11 @@ namespace {
 
 struct Mesh : testing::Test {
   Scratch scratch;
+  // A LAMMPS in this process works in a folder of its own.
+  const std::string folder = std::filesystem::current_path().string() + "/";
+  const std::string mesh_wall = "fix wall all wall/gran/power mesh " + folder;
 };
 
-const std::string mesh_wall = "fix wall all wall/gran/power mesh ";
 const std::string soft = "modulus 1e9 poisson 0.3 ";
 const std::string gravity = "fix gravity all gravity 9.81 vector 0 0 -1\n";
 
@@ -122,10 +125,10 @@ TEST_F(Mesh, ItScalesMovesAndTurnsAsARegionDoesAndReportsTheSameLoad) {
     EXPECT_LT(lammps.get("f_wall[3]"), -1);
     return rows;
   };
-  EXPECT_LT(difference(
-                outcome("region floor plane 0 0 0 0 0 1" + motion +
-                        "\nfix wall all wall/gran/power region floor"),
-                outcome(mesh_wall + "millimetres.stl scale 0.001 snapshot 60 wall.*.stl" + motion)),
+  EXPECT_LT(difference(outcome("region floor plane 0 0 0 0 0 1" + motion +
+                               "\nfix wall all wall/gran/power region floor"),
+                       outcome(mesh_wall + "millimetres.stl scale 0.001 snapshot 60 " + folder +
+                               "wall.*.stl" + motion)),
             1e-9);
   // The snapshot is the wall where it then was.
   Lammps lammps(box() + contact(soft) + bead(1, {0.01006, 0, R}) + mesh_wall +
@@ -164,7 +167,7 @@ TEST_F(Mesh, ABadFileIsNamedOnAnyRanks) {
     if (name != "absent.stl") write_file(name, contents);
     if (name == "huge.stl") shell("truncate -s 2G huge.stl");
     const Outcome outcome = try_deck(box() + contact(soft) + mesh_wall + name + "\n", two_ranks);
-    EXPECT_GE(outcome.count(text("mesh ", name, " ", cause)), 1) << outcome.output;
+    EXPECT_GE(outcome.count(text("mesh ", folder, name, " ", cause)), 1) << outcome.output;
     EXPECT_NE(outcome.status, 124);
   }
 }

@@ -27,6 +27,10 @@ TEST(Manual, EveryDeckRuns) {
     const Scratch scratch;
     const std::string page = read_file(path);
     for (const std::string &file : blocks(page, "materials")) write_file("my.powerdem", file);
+    for (const std::string &file : blocks(page, "csv")) write_file("scope.csv", file);
+    write_file("bin.stl",
+               "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 -0.09\nvertex 0.1 0 -0.09\n"
+               "vertex 0 0.1 -0.09\nendloop\nendfacet\nendsolid\n");
     for (const std::string &deck : blocks(page, "lammps")) {
       const bool whole = occurrences(deck, "create_box") + occurrences(deck, "read_restart") > 0;
       const Outcome outcome = try_deck(whole ? deck : scene + deck + "run 10\n");
@@ -35,6 +39,18 @@ TEST(Manual, EveryDeckRuns) {
     }
   }
   EXPECT_GT(count, 10);
+}
+
+TEST(Manual, OneFileMakesLammpsReadyInAnyFolder) {
+  if (SANITIZED) GTEST_SKIP() << "a sanitized plugin needs a preloaded runtime";
+  const Scratch scratch;
+  write_file("deck", "atom_style sphere\npair_style gran/power\nprint loaded\n");
+  write_file("ready", "set -e\nunset LAMMPS_PLUGIN_PATH\nsource '" BUILD_DIR "/env.sh'\n"
+                      "powerdem --version\nlmp -in deck\n'" SOURCE_DIR "/examples/python' -c "
+                      "'import lammps; lammps.lammps().file(\"deck\")'\n");
+  const Outcome outcome = shell("bash ready");
+  EXPECT_EQ(outcome.status, 0) << outcome.output;
+  EXPECT_EQ(outcome.count("\nloaded"), 2) << outcome.output;
 }
 
 TEST(Manual, TheTutorialPrintsWhatItSays) {

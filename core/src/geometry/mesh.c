@@ -78,12 +78,46 @@ static pdem_mesh_contact contact_at(const triangle_foot *foot) {
   return (pdem_mesh_contact){dot(own, own) > 0 ? own : (pdem_vector){0, 0, 1}, 0};
 }
 
+/* A patch reaches this much farther than the search that made it. A mesh that is too fine for that
+ * gets a patch of no radius, and each search goes through the tree. */
+static const double patch_slack = 1.06;
+
+static int renew(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach) {
+  const int count = pdem_tree_feet(&mesh->tree, x, patch_slack * reach, mesh->feet);
+  patch->centre = x;
+  patch->radius = count <= PDEM_PATCH_SIZE ? patch_slack * reach : 0;
+  patch->count = count <= PDEM_PATCH_SIZE ? count : 0;
+  for (int n = 0; n < patch->count; n++)
+    patch->triangles[n] = (int)(mesh->feet[n].of - mesh->tree.triangles);
+  return count;
+}
+
+static int find_feet(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach) {
+  triangle_foot *feet = mesh->feet;
+  double known = patch->radius - norm(minus(x, patch->centre));
+  int count = patch->count, near = 0;
+  if (known >= reach) {
+    for (int n = 0; n < count; n++)
+      feet[n] = foot_on(mesh->tree.triangles + patch->triangles[n], x);
+  } else {
+    count = renew(mesh, patch, x, reach);
+    known = patch_slack * reach;
+  }
+  double least = known * known;
+  for (int n = 0; n < count; n++) {
+    if (feet[n].square < least) least = feet[n].square;
+    if (feet[n].square <= reach * reach) feet[near++] = feet[n];
+  }
+  patch->clearance = sqrt(least);
+  return near;
+}
+
 /* The feet from open on are still to be judged. A contact accounts for those that lie on or behind
  * its tangent plane, and for those whose normal is within the crease angle of its own. */
-int pdem_mesh_contacts(pdem_mesh *mesh, pdem_vector x, double reach, pdem_mesh_contact *contacts,
-                       int room) {
+int pdem_mesh_contacts(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach,
+                       pdem_mesh_contact *contacts, int room) {
   triangle_foot *feet = mesh->feet;
-  const int count = pdem_tree_feet(&mesh->tree, x, reach, feet);
+  const int count = find_feet(mesh, patch, x, reach);
   int kept = 0;
   for (int open = 0; open < count && kept < room;) {
     exchange(feet + open, nearest_of(feet + open, count - open));

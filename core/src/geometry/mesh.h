@@ -16,6 +16,17 @@ typedef struct pdem_mesh_contact {
   double distance;
 } pdem_mesh_contact;
 
+enum { PDEM_PATCH_SIZE = 21 };
+
+/* The triangles within a ball, which spare the next searches near there the whole tree. Start from
+ * all zeros. It is a fact about the mesh alone, so any particle may take it over. */
+typedef struct pdem_mesh_patch {
+  pdem_vector centre;
+  double radius;
+  double clearance; /* the mesh is no nearer than this to the point of the last search */
+  int count, triangles[PDEM_PATCH_SIZE];
+} pdem_mesh_patch;
+
 /* corners holds nine coordinates for each of at least one triangle. crease is the angle, in
  * radians, within which two normals belong to one contact. NULL if memory runs out. */
 pdem_mesh *pdem_mesh_new(const float *corners, int count, double scale, double crease);
@@ -29,8 +40,8 @@ double pdem_mesh_clearance(const pdem_mesh *mesh, pdem_vector x, double limit);
 /* The local minima of the distance from x that are within reach, nearest first: one on a face, a
  * seam or a convex edge, and one for each face of a concave corner. Returns how many it wrote, at
  * most room. */
-int pdem_mesh_contacts(pdem_mesh *mesh, pdem_vector x, double reach, pdem_mesh_contact *contacts,
-                       int room);
+int pdem_mesh_contacts(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach,
+                       pdem_mesh_contact *contacts, int room);
 
 #ifdef __cplusplus
 }

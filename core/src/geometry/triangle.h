@@ -8,7 +8,8 @@
 
 typedef struct triangle {
   pdem_vector corner[3];
-  pdem_vector normal; /* zero if it has no area */
+  pdem_vector normal;    /* zero if it has no area */
+  pdem_vector inward[3]; /* across the edge that starts at each corner */
 } triangle;
 
 typedef struct triangle_foot {
@@ -21,8 +22,12 @@ typedef struct triangle_foot {
 static inline triangle triangle_of(pdem_vector a, pdem_vector b, pdem_vector c) {
   const pdem_vector area = cross(minus(b, a), minus(c, a));
   const double size = norm(area);
-  return (triangle){{a, b, c},
-                    size > 0 ? (pdem_vector){area.x / size, area.y / size, area.z / size} : area};
+  const pdem_vector normal =
+      size > 0 ? (pdem_vector){area.x / size, area.y / size, area.z / size} : area;
+  return (triangle){
+      {a, b, c},
+      normal,
+      {cross(normal, minus(b, a)), cross(normal, minus(c, b)), cross(normal, minus(a, c))}};
 }
 
 static inline double height_over(const triangle *face, pdem_vector x) {
@@ -33,9 +38,9 @@ static inline double height_over(const triangle *face, pdem_vector x) {
 static inline triangle_foot foot_on(const triangle *face, pdem_vector x) {
   triangle_foot foot = {face, {0, 0, 0}, INFINITY, true};
   for (int n = 0; n < 3; n++) {
-    const pdem_vector edge = minus(face->corner[n == 2 ? 0 : n + 1], face->corner[n]);
     const pdem_vector from = minus(x, face->corner[n]);
-    if (dot(cross(edge, from), face->normal) > 0) continue;
+    if (dot(from, face->inward[n]) > 0) continue;
+    const pdem_vector edge = minus(face->corner[n == 2 ? 0 : n + 1], face->corner[n]);
     const double along = dot(from, edge), whole = dot(edge, edge);
     const pdem_vector offset =
         along <= 0 ? from : plus(from, along < whole ? -along / whole : -1, edge);

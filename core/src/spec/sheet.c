@@ -17,6 +17,9 @@ const pdem_sheet_unit pdem_length_units[] = {
     {"m", 1},         {"cm", 1e-2}, {"mm", 1e-3},   {"um", 1e-6},
     {"micron", 1e-6}, {"nm", 1e-9}, {"in", 0.0254}, {0}};
 
+const pdem_sheet_unit pdem_time_units[] = {{"s", 1},     {"sec", 1},   {"ms", 1e-3},
+                                           {"us", 1e-6}, {"ns", 1e-9}, {0}};
+
 typedef struct reader {
   const pdem_sheet_kind *kind;
   pdem_sheet *sheet;

@@ -1,0 +1,41 @@
+/* Crystals of like spheres. Lengths are in units of the distance between neighbours. */
+#ifndef POWERDEM_GEOMETRY_LATTICE_H
+#define POWERDEM_GEOMETRY_LATTICE_H
+
+#include <stdbool.h>
+
+#include "geometry/vector.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct pdem_lattice {
+  const char *name;
+  int dimension;
+  bool rigid;     /* frictionless contacts alone keep it from shearing */
+  double cell[3]; /* the sides of its unit cell */
+  int sites;
+  double basis[4][3]; /* in fractions of those sides */
+} pdem_lattice;
+
+enum { PDEM_LATTICES = 6 };
+extern const pdem_lattice pdem_lattices[PDEM_LATTICES];
+
+/* Its sites count from 0: through a cell, then along x, then y, then z. */
+typedef struct pdem_crystal {
+  const pdem_lattice *lattice;
+  long cells[3];
+  bool periodic[3];
+} pdem_crystal;
+
+pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site);
+
+/* The push on a site of the neighbours that it lacks, if each pushed with a unit force. */
+pdem_vector pdem_crystal_load(const pdem_crystal *crystal, long site);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,97 @@
+#include "builders/bead_maker.h"
+
+#include "atom_vec.h"
+#include "builders/fix_chains.h"
+#include "powerdem/sphere.h"
+
+namespace powerdem {
+
+std::string read_name(Words &words) {
+  std::string name = words.word("NAME");
+  if (!utils::is_id(name) || std::isdigit(static_cast<unsigned char>(name[0])))
+    words.fail("NAME comes first, and is a letter, then letters, digits or _, not '" + name + "'");
+  return name;
+}
+
+Bead read_bead(const std::string &key, Words &words) {
+  return {words.type(key + " TYPE"), words.number(key + " DIAMETER", pdem_positive) / 2};
+}
+
+void read_density(Words &words, Densities &densities) {
+  const int type = words.type("density TYPE");
+  if (!densities.emplace(type, words.number("density", pdem_positive)).second)
+    words.fail(format("density %d is given twice", type));
+}
+
+BeadMaker::BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long count)
+    : Pointers(lmp), words_(words), densities_(std::move(densities)), count_(count) {
+  if (!atom->radius_flag || !atom->rmass_flag || !atom->tag_enable)
+    words.fail("needs atom_style sphere, with atom IDs");
+  layer_ = &ContactLayer::need(lmp, words.command());
+  if (FixChains *guides = FixChains::find(lmp)) guides->review_ids();
+  highest_ = highest_id(lmp);
+  if (count > MAXTAGINT - highest_) words.fail("there are not enough atom IDs left");
+}
+
+double BeadMaker::mass(const Bead &bead) const {
+  if (densities_.count(bead.type)) return pdem_sphere_mass(bead.radius, densities_.at(bead.type));
+  const pdem_spec body = layer_->coefficients.body(bead.type);
+  if (!pdem_spec_has(&body, PDEM_KEY_DENSITY))
+    words_.fail(format("type %d has no material with a density. Name one in an earlier "
+                       "pair_coeff, or add 'density %d VALUE'",
+                       bead.type, bead.type));
+  return pdem_sphere_mass(bead.radius, body.value[PDEM_KEY_DENSITY]);
+}
+
+double BeadMaker::overlap_under(double preload, const pdem_law &law, double a, double b) const {
+  const double overlap = pdem_law_overlap(&law, pdem_reduced(a, b), preload);
+  if (!(overlap < std::fmin(a, b)))
+    words_.fail(format("preload %g needs an overlap of %g, which is more than a bead's "
+                       "radius. Check it and the stiffness",
+                       preload, overlap));
+  return overlap;
+}
+
+void BeadMaker::check(tagint id, const Bead &bead, Vector centre) const {
+  if (!std::isnormal(mass(bead)))
+    words_.fail("bead " + std::to_string(id) +
+                " has no usable mass. Check its diameter, its density and any taper");
+  if (!domain->inside(centre.data()))
+    words_.fail(format("bead %s, at %g %g %g, is outside the box. Enlarge the box",
+                       std::to_string(id).c_str(), centre[0], centre[1], centre[2]));
+}
+
+bool BeadMaker::owns(Vector centre) const {
+  if (domain->triclinic) domain->x2lamda(Vector(centre).data(), centre.data());
+  const double *low = domain->triclinic ? domain->sublo_lamda : domain->sublo;
+  const double *high = domain->triclinic ? domain->subhi_lamda : domain->subhi;
+  for (int axis = 0; axis < 3; axis++)
+    if (centre[axis] < low[axis] || centre[axis] >= high[axis]) return false;
+  return true;
+}
+
+void BeadMaker::make(const std::function<void(const Place &)> &lay) {
+  if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
+  atom->nghost = 0;
+  atom->avec->clear_bonus();
+  const int before = atom->nlocal;
+  lay([&](tagint id, const Bead &bead, Vector centre, const Vector &velocity) {
+    if (!owns(centre)) return;
+    atom->avec->create_atom(bead.type, centre.data());
+    const int i = atom->nlocal - 1;
+    atom->tag[i] = id;
+    atom->radius[i] = bead.radius;
+    atom->rmass[i] = mass(bead);
+    std::copy_n(velocity.data(), 3, atom->v[i]);
+  });
+  if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(count_))
+    words_.fail("a bead lies on the edge of the box. Enlarge the box");
+  announce_particles(lmp, before);
+  atom->natoms += count_;
+  if (atom->map_style != Atom::MAP_NONE) {
+    atom->map_init();
+    atom->map_set();
+  }
+}
+
+} // namespace powerdem

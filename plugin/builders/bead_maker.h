@@ -1,0 +1,56 @@
+// What create_chain and create_crystal share: checking beads, spacing them and making them.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "host/words.h"
+#include "powerdem/law.h"
+
+namespace powerdem {
+
+class ContactLayer;
+
+constexpr long max_beads = 10000000;
+
+struct Bead {
+  int type;
+  double radius;
+};
+
+using Densities = std::map<int, double>; // by type, in place of the materials'
+
+std::string read_name(Words &words);
+Bead read_bead(const std::string &key, Words &words);
+void read_density(Words &words, Densities &densities);
+
+class BeadMaker : protected Pointers {
+public:
+  using Place = std::function<void(tagint id, const Bead &, Vector centre, const Vector &velocity)>;
+
+  // Fails, in the name of the words' command, unless the deck is ready for this many beads.
+  BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long count);
+
+  ContactLayer &layer() const { return *layer_; }
+  tagint highest() const { return highest_; }
+  double mass(const Bead &bead) const;
+
+  // Of a contact between these radii.
+  double overlap_under(double preload, const pdem_law &law, double a, double b) const;
+
+  void check(tagint id, const Bead &bead, Vector centre) const;
+
+  // lay calls its argument for each bead, in the same way on every rank.
+  void make(const std::function<void(const Place &)> &lay);
+
+private:
+  bool owns(Vector centre) const;
+
+  const Words &words_;
+  Densities densities_;
+  long count_;
+  ContactLayer *layer_ = nullptr;
+  tagint highest_ = 0;
+};
+
+} // namespace powerdem

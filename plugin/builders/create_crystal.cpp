@@ -1,0 +1,233 @@
+#include "builders/create_crystal.h"
+
+#include "builders/bead_maker.h"
+#include "builders/fix_chains.h"
+#include "geometry/lattice.h"
+#include "host/internals.h"
+
+namespace powerdem {
+namespace {
+
+// The words of the command.
+struct CrystalRequest {
+  explicit CrystalRequest(Words &words) : name(read_name(words)) {
+    std::vector<std::string> names;
+    for (const pdem_lattice &lattice : pdem_lattices) names.emplace_back(lattice.name);
+    const auto chosen = std::find(names.begin(), names.end(), words.choice("the lattice", names));
+    crystal.lattice = &pdem_lattices[chosen - names.begin()];
+    sites = crystal.lattice->sites;
+    for (int axis = 0; axis < 3; axis++) {
+      crystal.cells[axis] = words.integer(format("N%c", 'X' + axis), 1, max_beads);
+      sites *= crystal.cells[axis];
+      if (sites > max_beads) words.fail(format("one command makes at most %ld beads", max_beads));
+    }
+    if (crystal.lattice->dimension == 2 && crystal.cells[2] != 1)
+      words.fail(*chosen + " is one layer, so NZ must be 1");
+    while (!words.done())
+      read(words.keyword({"bead", "preload", "from", "defect", "density", "striker"},
+                         {"defect", "density"}),
+           words);
+    if (!words.given("bead")) words.fail("give 'bead TYPE DIAMETER'");
+    striker = words.given("striker");
+  }
+
+  void read(const std::string &key, Words &words) {
+    if (key == "bead") bead = read_bead(key, words);
+    if (key == "preload") preload = words.number(key, pdem_non_negative);
+    if (key == "from") origin = words.vector(key);
+    if (key == "density") read_density(words, densities);
+    if (key == "striker") striker_speed = words.number(key, pdem_any);
+    if (key != "defect") return;
+    const long position = words.integer("defect POSITION", 1, sites);
+    const Bead defect = {words.type("defect TYPE"),
+                         words.number_follows() ? words.number("defect DIAMETER", pdem_positive) / 2
+                                                : 0};
+    if (!defects.emplace(position - 1, defect).second)
+      words.fail(format("defect %ld is given twice", position));
+  }
+
+  std::string name;
+  pdem_crystal crystal{};
+  long sites;
+  Bead bead{};
+  std::map<long, Bead> defects; // a radius of 0 is still to be fitted
+  Densities densities;
+  Vector origin{};
+  double preload = 0, striker_speed = 0;
+  bool striker = false;
+};
+
+class CrystalBuilder : protected Pointers, private CrystalRequest {
+public:
+  CrystalBuilder(LAMMPS *lmp, Words &words)
+      : Pointers(lmp), CrystalRequest(words), words_(words),
+        maker_(lmp, words, densities, sites + striker), first_(maker_.highest() + 1) {}
+
+  void build() {
+    if (crystal.lattice->dimension > domain->dimension)
+      words_.fail(format("%s needs three dimensions", crystal.lattice->name));
+    if (domain->dimension == 2 && origin[2] != 0) words_.fail("in 2d, the Z of from must be 0");
+    if (preload > 0) maker_.layer().check_sole_force("create_crystal preload");
+    spacing_ = distance_to(bead);
+    fit_defects();
+    fit_box();
+    if (striker) aim();
+    lay([&](tagint id, const Bead &one, const Vector &centre, const Vector & /*velocity*/) {
+      maker_.check(id, one, centre);
+    });
+    FixChains &fix = FixChains::obtain(lmp);
+    maker_.make([&](const BeadMaker::Place &place) { lay(place); });
+    std::vector<DeadLoad> loads;
+    for (long site = 0; preload > 0 && site < sites; site++) {
+      const Vector push = plugin_vector(pdem_crystal_load(&crystal, site));
+      if (push != Vector{})
+        loads.push_back({id_of(site), sum(Vector{}.data(), preload, push.data())});
+    }
+    fix.add(loads);
+    report();
+  }
+
+private:
+  tagint id_of(long site) const { return first_ + static_cast<tagint>(site); }
+
+  Vector centre_of(long site) const {
+    return sum(origin.data(), spacing_, plugin_vector(pdem_crystal_site(&crystal, site)).data());
+  }
+
+  // From the centre of an ordinary bead, under the preload.
+  double distance_to(const Bead &other) const {
+    if (preload == 0) return bead.radius + other.radius;
+    const pdem_law law = maker_.layer().coefficients.law(bead.type, other.type);
+    return bead.radius + other.radius -
+           maker_.overlap_under(preload, law, bead.radius, other.radius);
+  }
+
+  // The overlap depends little on the radius, so each correction gains a digit or more.
+  void fit_defects() {
+    bool at_rest = true;
+    for (auto &[site, defect] : defects) {
+      if (defect.radius == 0) {
+        defect.radius = bead.radius;
+        for (int n = 0; n < 30; n++) defect.radius += spacing_ - distance_to(defect);
+      }
+      const double misfit = distance_to(defect) - spacing_;
+      at_rest = at_rest && (preload > 0 ? std::fabs(misfit) : misfit) < 1e-12 * spacing_;
+    }
+    if (preload > 0 && has_touching_defects()) at_rest = false;
+    if (!at_rest)
+      warn(lmp, "create_crystal: the crystal does not start at rest, since a defect's contacts do "
+                "not carry the preload. Leave out its DIAMETER to have it fitted, and keep defects "
+                "apart");
+  }
+
+  // Neighbours lie in cells next to each other, so only defects that near in number can touch.
+  bool has_touching_defects() const {
+    const long row = crystal.lattice->sites * crystal.cells[0], layer = row * crystal.cells[1];
+    for (const auto &[site, defect] : defects)
+      for (long n = 0; n < 9; n++) {
+        const long middle = site + (n % 3 - 1) * row + (n / 3 - 1) * layer;
+        for (auto other = defects.lower_bound(middle - 8);
+             other != defects.end() && other->first <= middle + 8; ++other)
+          if (other->first != site &&
+              length(sum(centre_of(site).data(), -1, centre_of(other->first).data()).data()) <
+                  1.01 * spacing_)
+            return true;
+      }
+    return false;
+  }
+
+  void fit_box() {
+    bool fitted = false;
+    for (int axis = 0; axis < crystal.lattice->dimension; axis++) {
+      crystal.periodic[axis] = domain->periodicity[axis];
+      if (!crystal.periodic[axis]) continue;
+      fitted = true;
+      if (atom->natoms > 0 || domain->triclinic)
+        words_.fail("a periodic axis is fitted to the crystal, which needs an empty box with no "
+                    "tilt. Create the crystal first, or use 'boundary f f f'");
+      if (period(axis) < 2.5 * spacing_)
+        words_.fail(format("N%c is too small for a periodic axis: a bead would touch two images of "
+                           "one neighbour",
+                           'X' + axis));
+    }
+    if (striker && crystal.periodic[0])
+      words_.fail("striker needs a boundary that is not periodic in x");
+    if (!fitted) return;
+    for (int axis = 0; axis < 3; axis++) {
+      if (!crystal.periodic[axis]) continue;
+      domain->boxlo[axis] = origin[axis] - spacing_ / 8;
+      domain->boxhi[axis] = domain->boxlo[axis] + period(axis);
+    }
+    domain->set_global_box();
+    domain->set_local_box();
+  }
+
+  double period(int axis) const {
+    return static_cast<double>(crystal.cells[axis]) * crystal.lattice->cell[axis] * spacing_;
+  }
+
+  // The bead of the lowest layer in x that is nearest to that face's centre.
+  void aim() {
+    const Vector middle =
+        sum(origin.data(), 0.5, sum(centre_of(sites - 1).data(), -1, origin.data()).data());
+    double least = INFINITY;
+    for (long site = 0; site < sites; site++) {
+      const Vector centre = centre_of(site);
+      const double off = std::hypot(centre[1] - middle[1], centre[2] - middle[2]);
+      if (centre[0] != origin[0] || !(off < least - 1e-9 * spacing_)) continue;
+      least = off;
+      struck_ = site;
+    }
+  }
+
+  const Bead &bead_at(long site) const {
+    const auto defect = defects.find(site);
+    return defect == defects.end() ? bead : defect->second;
+  }
+
+  void lay(const BeadMaker::Place &place) const {
+    for (long site = 0; site < sites; site++)
+      place(id_of(site), bead_at(site), centre_of(site), {});
+    if (!striker) return;
+    Vector centre = centre_of(struck_);
+    centre[0] -= bead.radius + bead_at(struck_).radius;
+    place(id_of(sites), bead, centre, {striker_speed, 0, 0});
+  }
+
+  void report() const {
+    const tagint last = id_of(sites - 1 + striker);
+    std::vector<std::pair<std::string, double>> variables = {{"first", static_cast<double>(first_)},
+                                                             {"last", static_cast<double>(last)},
+                                                             {"spacing", spacing_}};
+    if (striker) variables.emplace_back("struck", static_cast<double>(id_of(struck_)));
+    set_variables(lmp, name + "_", variables);
+    inform(lmp, "Created crystal " + name + ": IDs " + std::to_string(first_) + " to " +
+                    std::to_string(last));
+    if (preload == 0) return;
+    if (crystal.lattice->dimension < domain->dimension)
+      warn(lmp,
+           "create_crystal: one preloaded layer is not stable in three dimensions, and buckles "
+           "if it is pushed out of its plane. Use 'dimension 2', or walls as guides");
+    if (!crystal.lattice->rigid &&
+        maker_.layer().coefficients.law(bead.type, bead.type).friction == 0)
+      warn(lmp, format("create_crystal: a preloaded %s lattice is not stable without friction or "
+                       "guides, and shears once it is disturbed",
+                       crystal.lattice->name));
+  }
+
+  const Words &words_;
+  BeadMaker maker_;
+  tagint first_;
+  double spacing_ = 0;
+  long struck_ = 0;
+};
+
+} // namespace
+
+void CreateCrystal::command(int narg, char **arg) {
+  Words words(lmp, "create_crystal", narg, arg);
+  if (!domain->box_exist) words.fail("create the box first");
+  CrystalBuilder(lmp, words).build();
+}
+
+} // namespace powerdem

@@ -1,0 +1,28 @@
+// fix signal/gran/power
+#pragma once
+
+#include "host/host.h"
+#include "spec/signal.h"
+
+namespace powerdem {
+
+class FixSignal : public Fix {
+public:
+  FixSignal(LAMMPS *lmp, int narg, char **arg);
+
+  int setmask() override { return 0; }
+  void setup(int vflag) override;
+  double compute_scalar() override;
+
+  // The longest that follows the signal.
+  double step() const { return step_; }
+
+private:
+  std::string file_;
+  std::vector<pdem_sample> samples_;
+  pdem_signal signal_{};
+  double scale_ = 1, delay_ = 0, step_ = INFINITY;
+  bool warned_ = false;
+};
+
+} // namespace powerdem

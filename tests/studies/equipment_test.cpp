@@ -1,0 +1,37 @@
+// The examples with meshes, servos and lattices, against theory.
+#include <algorithm>
+
+#include "example.h"
+
+namespace {
+
+struct Equipment : testing::Test {
+  Scratch scratch;
+};
+
+TEST_F(Equipment, AHopperFromAnStlFileDischargesNearBeverloosRate) {
+  shell("'" SOURCE_DIR "/examples/python' '" SOURCE_DIR "/examples/hopper/draw.py' 32 bin-32.stl");
+  const Outcome run = deck_of("hopper", "");
+  EXPECT_CLOSE(run.value("rate"),
+               0.58 * 1500 * std::sqrt(9.81) * std::pow(0.032 - 1.4 * 0.005, 2.5), 0.25);
+  EXPECT_EQ(run.count("WARNING"), 0);
+}
+
+TEST_F(Equipment, ADenseSampleHasAPeakAndSwellsWhileItsSidesHoldTheirStress) {
+  const Outcome run =
+      deck_of("triaxial", "variable sample index dense\nvariable packing_friction index 0");
+  const Rows record = read_rows("dense.txt");
+  std::vector<double> ratio = column(record, 1), side = column(record, 3);
+  EXPECT_GT(*std::max_element(ratio.begin(), ratio.end()), 1.2 * ratio.back());
+  EXPECT_GT(record.back()[2], 0.02);
+  std::sort(side.begin(), side.end());
+  EXPECT_CLOSE(side[side.size() / 2], 1, 0.01);
+  EXPECT_EQ(run.count("WARNING"), 0);
+}
+
+TEST_F(Equipment, ADefectRingsAtThePredictedFrequency) {
+  const Outcome run = example("defect-mode", 1);
+  EXPECT_CLOSE(run.value("simulated"), run.value("predicted"), 0.01);
+}
+
+} // namespace

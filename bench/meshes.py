@@ -38,7 +38,7 @@ fix bin all wall/gran model hertz tangential history mesh n_meshes 1 meshes cad"
     table(["10,000 triangles", "ms a step", "Over regions"],
           [[e.label, e.spread, f"{e.median / entries[0].median:.2f}"] for e in entries])
     rows = []
-    for around, along in ((500, 100), (1000, 500), (2000, 1000)):
+    for around, along in ((500, 100), (1000, 500)):
         write_hopper("large.stl", around, along)
         start = time.monotonic()
         output = execute(deck(replace(HOPPER, steps=0), OURS, 1e-3, "off",

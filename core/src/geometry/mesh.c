@@ -80,7 +80,7 @@ static pdem_mesh_contact contact_at(const triangle_foot *foot) {
 
 /* A patch reaches this much farther than the search that made it. A mesh that is too fine for that
  * gets a patch of no radius, and each search goes through the tree. */
-static const double patch_slack = 1.06;
+static const double patch_slack = 1.04;
 
 static int renew(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach) {
   const int count = pdem_tree_feet(&mesh->tree, x, patch_slack * reach, mesh->feet);
@@ -94,21 +94,26 @@ static int renew(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double 
 
 static int find_feet(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach) {
   triangle_foot *feet = mesh->feet;
-  double known = patch->radius - norm(minus(x, patch->centre));
-  int count = patch->count, near = 0;
+  double least = INFINITY, known = patch->radius - norm(minus(x, patch->centre));
+  int count = 0, near = 0;
   if (known >= reach) {
-    for (int n = 0; n < count; n++)
-      feet[n] = foot_on(mesh->tree.triangles + patch->triangles[n], x);
+    for (int n = 0; n < patch->count; n++) {
+      feet[count].of = mesh->tree.triangles + patch->triangles[n];
+      const double square = least_square(feet[count].of, x);
+      const double beyond = square > reach * reach ? square : INFINITY;
+      least = beyond < least ? beyond : least;
+      count += square <= reach * reach;
+    }
+    for (int n = 0; n < count; n++) feet[n] = foot_on(feet[n].of, x);
   } else {
     count = renew(mesh, patch, x, reach);
     known = patch_slack * reach;
   }
-  double least = known * known;
   for (int n = 0; n < count; n++) {
     if (feet[n].square < least) least = feet[n].square;
     if (feet[n].square <= reach * reach) feet[near++] = feet[n];
   }
-  patch->clearance = sqrt(least);
+  patch->clearance = near ? 0 : fmin(sqrt(least), known);
   return near;
 }
 

@@ -19,19 +19,32 @@ typedef struct triangle_foot {
   bool on_face;       /* rather than on an edge or a corner */
 } triangle_foot;
 
+static inline pdem_vector unit_or_zero(pdem_vector v) {
+  const double size = norm(v);
+  return size > 0 ? (pdem_vector){v.x / size, v.y / size, v.z / size} : v;
+}
+
 static inline triangle triangle_of(pdem_vector a, pdem_vector b, pdem_vector c) {
-  const pdem_vector area = cross(minus(b, a), minus(c, a));
-  const double size = norm(area);
-  const pdem_vector normal =
-      size > 0 ? (pdem_vector){area.x / size, area.y / size, area.z / size} : area;
-  return (triangle){
-      {a, b, c},
-      normal,
-      {cross(normal, minus(b, a)), cross(normal, minus(c, b)), cross(normal, minus(a, c))}};
+  const pdem_vector normal = unit_or_zero(cross(minus(b, a), minus(c, a)));
+  return (triangle){{a, b, c},
+                    normal,
+                    {unit_or_zero(cross(normal, minus(b, a))),
+                     unit_or_zero(cross(normal, minus(c, b))),
+                     unit_or_zero(cross(normal, minus(a, c)))}};
 }
 
 static inline double height_over(const triangle *face, pdem_vector x) {
   return dot(minus(x, face->corner[0]), face->normal);
+}
+
+/* At most the square of the distance from x, and quicker to find since it takes no branch. */
+static inline double least_square(const triangle *face, pdem_vector x) {
+  const pdem_vector from = minus(x, face->corner[0]);
+  const double a = dot(from, face->inward[0]), b = dot(minus(x, face->corner[1]), face->inward[1]),
+               c = dot(from, face->inward[2]), height = dot(from, face->normal);
+  const double of_two = a < b ? a : b, lowest = of_two < c ? of_two : c;
+  const double outside = (lowest - fabs(lowest)) / 2;
+  return height * height + outside * outside;
 }
 
 /* The nearest point is on an edge that x lies outside of, or else straight below x. */

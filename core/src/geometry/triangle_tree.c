@@ -127,8 +127,7 @@ static inline int visit(const triangle_tree *tree, pdem_vector x, double *square
     }
     for (int n = 0; n < box->count; n++) {
       const triangle *face = tree->triangles + box->first + n;
-      const double height = height_over(face, x);
-      if (height * height > *square) continue;
+      if (least_square(face, x) > *square) continue;
       const triangle_foot foot = foot_on(face, x);
       if (!(foot.square <= *square)) continue;
       if (feet)

@@ -12,7 +12,8 @@ from workloads import HOPPER, LIGGGHTS, OURS, POISSON, deck, liggghts_contact, o
 def write_hopper(path: str, around: int, along: int) -> None:
     """Binary STL of 2 * around * along triangles. A tenth of them are the cone's."""
     cone = along // 10
-    z = np.concatenate([np.linspace(-0.04, 0, cone + 1)[:-1], np.linspace(0, 0.4, along - cone + 1)])
+    z = np.concatenate([np.linspace(-0.04, 0, cone + 1)[:-1],
+                        np.linspace(0, 0.4, along - cone + 1)])
     radius = np.interp(z, [-0.04, 0], [0.03, 0.065])
     angle = np.linspace(0, 2 * math.pi, around + 1)[:, None]
     grid = np.stack([radius * np.cos(angle), radius * np.sin(angle), z + 0 * angle], axis=-1)

@@ -7,7 +7,7 @@ time, force = table("force.txt")
 spectrum = abs(np.fft.rfft((force - force.mean()) * np.hanning(len(force)))) * 4 / len(force)
 frequency = np.fft.rfftfreq(len(force), time[1] - time[0])
 modes = calculator("modes", "--defect", "--material", "steel", "--radius", 0.005, "--material2",
-                   "aluminium", "--radius2", 0.004, "--preload", 20)
+                   "glass", "--radius2", 0.004, "--preload", 20)
 axes = panels(1)
 axes.semilogy(frequency / 1e3, spectrum, linewidth=0.8, label="the run")
 axes.axvspan(0, modes["bands"][0][1] / 1e3, color="0.9", label="the chain's band")

@@ -10,11 +10,12 @@ speed = 1e6 * np.hypot(vx, vy)
 image = axes.tripcolor(x - x[struck], y - y[struck], speed, cmap="magma_r", shading="gouraud",
                        vmax=np.percentile(speed, 99))
 axes.figure.colorbar(image, label="speed of a bead (µm/s)", extend="max")
-sound = calculator("wave", "--material", "steel", "--radius", 0.005, "--preload", 100)["sound_speed"]
+chain = calculator("wave", "--material", "steel", "--radius", 0.005, "--preload", 100)
 angle = np.linspace(-np.pi / 2, np.pi / 2)
 for name, factor, style in (("pressure front", 9 / 8, "--"), ("shear front", 3 / 8, ":")):
-    reach = 5.5e-4 * sound * factor**0.5
-    axes.plot(reach * np.cos(angle), reach * np.sin(angle), label=name, **{**THEORY, "linestyle": style})
+    reach = 5.5e-4 * chain["sound_speed"] * factor**0.5
+    axes.plot(reach * np.cos(angle), reach * np.sin(angle), label=name,
+              **{**THEORY, "linestyle": style})
 axes.set(aspect="equal")
 label(axes, "x (m)", "y (m)", "0.55 ms after the blow")
 save("hexagonal")

@@ -14,7 +14,9 @@ ComputeContact::ComputeContact(LAMMPS *lmp, int narg, char **arg) : Compute(lmp,
   do
     columns_.push_back(std::find(names.begin(), names.end(), words.choice("a value", names)) -
                        names.begin());
-  while (!words.done());
+  while (!words.done() && !words.next_is({"walls"}));
+  while (!words.done())
+    with_walls_ = words.choice(words.keyword({"walls"}), {"yes", "no"}) == "yes";
   local_flag = 1;
   size_local_cols = columns_.size() > 1 ? static_cast<int>(columns_.size()) : 0;
   // With these, LAMMPS marks the steps on which a dump or a fix will ask for the rows.
@@ -93,6 +95,7 @@ void ComputeContact::add_row(const Contacts &contacts, int n, int wall) {
 }
 
 void ComputeContact::observe(const Contacts &contacts) {
+  if (contacts.surface && !with_walls_) return;
   int wall = 0;
   if (contacts.surface)
     for (const FixWall *fix : fixes_of<FixWall>(lmp)) {

@@ -29,6 +29,7 @@ private:
   std::vector<size_t> columns_;
   std::vector<double> values_;
   std::vector<double *> rows_;
+  bool with_walls_ = true;
   bigint copied_ = -1; // the step of values_
 };
 

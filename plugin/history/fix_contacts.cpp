@@ -93,8 +93,8 @@ void FixContacts::end_of_step() {
 bool FixContacts::is_read() const {
   for (int n = 0; n < modify->nfix; n++) {
     const Fix *fix = modify->fix[n];
-    if (modify->fmask[n] & FixConst::END_OF_STEP && !dynamic_cast<const Bystander *>(fix) &&
-        update->ntimestep % fix->nevery == 0)
+    if (modify->fmask[n] & FixConst::END_OF_STEP && update->ntimestep % fix->nevery == 0 &&
+        !dynamic_cast<const Bystander *>(fix))
       return true;
   }
   return update->ntimestep == output->next || output->any_time_dumps;

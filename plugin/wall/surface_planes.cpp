@@ -63,19 +63,23 @@ public:
   bool has_servo() const override { return planes_[0].target || planes_[1].target; }
   double position(int side) const override { return planes_[side].position.value; }
 
-  // After the velocities, the position of each plane that a servo moves.
+  // After the velocities, the position and the drift of each plane that a servo moves.
   std::vector<double> save() const override {
     std::vector<double> values = Surface::save();
     for (int side = 0; has_servo() && side < 2; side++)
-      values.push_back(planes_[side].target ? position(side) : NAN);
+      values.insert(values.end(),
+                    {planes_[side].target ? position(side) : NAN, planes_[side].drift});
     return values;
   }
 
   void restore(const std::vector<double> &values) override {
     constexpr size_t velocities = 12;
-    for (size_t side = 0; values.size() == velocities + 2 && side < 2; side++)
-      if (planes_[side].target && std::isfinite(values[velocities + side]))
-        planes_[side].position.value = values[velocities + side];
+    for (size_t side = 0; values.size() == velocities + 4 && side < 2; side++) {
+      const double *saved = &values[velocities + 2 * side];
+      if (!planes_[side].target || !std::isfinite(saved[0])) continue;
+      planes_[side].position.value = saved[0];
+      planes_[side].drift = saved[1];
+    }
     if (values.size() >= velocities)
       Surface::restore({values.begin(), values.begin() + velocities});
   }
@@ -85,6 +89,7 @@ private:
     bool present = false;
     Quantity position;
     std::optional<Quantity> target; // a servo's force
+    double drift = 0;
   };
 
   static double inward(int side) { return side ? -1 : 1; }
@@ -121,7 +126,7 @@ private:
                                           feedback.diameter);
     extra_speed_ = std::fmax(extra_speed_, speed);
     if (h == 0) return;
-    plane.position.value += inward(side) * pdem_servo_travel(load, target, speed, h);
+    plane.position.value += inward(side) * pdem_servo_travel(load, target, speed, h, &plane.drift);
     const double far_side = planes_[!side].present ? position(!side)
                             : side                 ? domain->boxlo[axis_]
                                                    : domain->boxhi[axis_];

@@ -1,7 +1,7 @@
 """The beads' speeds, and the fronts of linear theory."""
 import numpy as np
 
-from plotting import THEORY, calculator, label, panels, save, table
+from plotting import calculator, label, panels, save, table
 
 axes = panels(1, 5.5)
 _, x, y, vx, vy = table("field.txt", skip=9)[:, :-1]  # the striker comes last
@@ -14,8 +14,7 @@ chain = calculator("wave", "--material", "steel", "--radius", 0.005, "--preload"
 angle = np.linspace(-np.pi / 2, np.pi / 2)
 for name, factor, style in (("pressure front", 9 / 8, "--"), ("shear front", 3 / 8, ":")):
     reach = 5.5e-4 * chain["sound_speed"] * factor**0.5
-    axes.plot(reach * np.cos(angle), reach * np.sin(angle), label=name,
-              **{**THEORY, "linestyle": style})
+    axes.plot(reach * np.cos(angle), reach * np.sin(angle), "k" + style, linewidth=1, label=name)
 axes.set(aspect="equal")
 label(axes, "x (m)", "y (m)", "0.55 ms after the blow")
 save("hexagonal")

@@ -72,8 +72,9 @@ bool FixNve::is_watched() const {
   const bigint step = update->ntimestep;
   return step == output->next || step == update->laststep ||
          std::any_of(watchers_.begin(), watchers_.end(), [&](const Fix *fix) {
+           const int every = fix->nevery;
            const auto *own = dynamic_cast<const Bystander *>(fix);
-           return own ? own->reads_after_step() : step % fix->nevery == 0;
+           return own ? own->reads_after_step() : step % every == 0;
          });
 }
 

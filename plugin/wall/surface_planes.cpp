@@ -7,7 +7,7 @@
 namespace powerdem {
 namespace {
 
-class Planes : public Surface {
+class Planes final : public Surface {
 public:
   Planes(LAMMPS *lmp, int axis, Words &words) : Surface(lmp), axis_(axis) {
     parts_.resize(2);

@@ -26,8 +26,9 @@ INLINE void probe(time_window window, const pdem_particles *particles, const pde
   const double *reaches = pairs->uniform ? NULL : pairs->reach + first;
   lanes reach = all(particles->body[*i].radius + particles->body[*j].radius + range);
   /* Wide vectors gain by fetching the first field of the history ahead. */
-  const pdem_stored_field fetched = pairs->field[0];
-  const bool fetches = WIDTH > 2 && pairs->field_count > 0 && fetched.size == 3;
+  const double *fetched =
+      pairs->field_count > 0 && pairs->field[0].size == 3 ? pairs->field[0].values : NULL;
+  const bool fetches = fetched && WIDTH > 2;
   pdem_column *separation = tile->normal, *velocity = tile->velocity;
   for (int n = 0, at = tile->count; n < vectors * WIDTH; n += WIDTH) {
     const triple xj = gather_rows(x, j + n), vj = gather_rows(v, j + n);
@@ -35,8 +36,7 @@ INLINE void probe(time_window window, const pdem_particles *particles, const pde
     const triple dx = minus(xi, xj), dv = minus(vi, vj);
     if (reaches) reach = load(reaches + n) + range;
     for (int axis = 0; fetches && axis < 3; axis++)
-      __builtin_prefetch(fetched.values + 3 * (ptrdiff_t)(first + n) + axis * (ptrdiff_t)WIDTH, 1,
-                         2);
+      __builtin_prefetch(fetched + 3 * (ptrdiff_t)(first + n) + axis * (ptrdiff_t)WIDTH, 1, 2);
     *near++ = bits(less(dot(dx, dx), reach * reach + approach_within(window, dot(dx, dv))));
     store3(separation, at + n, dx);
     store3(velocity, at + n, dv);

@@ -25,7 +25,7 @@ double STAGE(max_square)(const double *vectors, int count) {
 
 double STAGE(farthest)(const double *a, const double *b, int count) {
   enum { BATCH = 128 };
-  double most = 0, apart[3 * BATCH];
+  double most = 0, apart[3 * BATCH] = {0};
   for (ptrdiff_t first = 0; first < count; first += BATCH) {
     const ptrdiff_t size = count - first < BATCH ? count - first : BATCH;
     for (ptrdiff_t n = 0; n < 3 * size; n++) apart[n] = a[3 * first + n] - b[3 * first + n];

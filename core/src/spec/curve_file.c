@@ -85,17 +85,16 @@ pdem_status pdem_points_trim(pdem_points *points, pdem_error *error) {
   return PDEM_OK;
 }
 
+static pdem_status parse_and_trim(const char *text, size_t size, pdem_sheet *sheet,
+                                  pdem_error *error) {
+  pdem_points *points = sheet->context;
+  const pdem_status status = pdem_points_parse(text, size, sheet, points, error);
+  return status ? status : pdem_points_trim(points, error);
+}
+
 pdem_status pdem_points_load(const char *path, const pdem_units *units, pdem_points *points,
                              pdem_error *error) {
   *points = (pdem_points){0};
-  char *text = NULL;
-  size_t size = 0;
-  pdem_status status = pdem_sheet_read_file(path, &text, &size, error);
-  if (status) return status;
-  pdem_sheet sheet = {.units = units};
-  pdem_error cause;
-  status = pdem_points_parse(text, size, &sheet, points, &cause);
-  free(text);
-  if (!status) status = pdem_points_trim(points, &cause);
-  return status ? pdem_fail(error, status, "%.300s: %.400s", path, cause.message) : PDEM_OK;
+  return pdem_sheet_load(path, parse_and_trim, &(pdem_sheet){.units = units, .context = points},
+                         error);
 }

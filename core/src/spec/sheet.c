@@ -285,3 +285,15 @@ pdem_status pdem_sheet_parse(const char *text, size_t size, const pdem_sheet_kin
                    "no row is a header: it needs %s, separated by commas, semicolons or tabs",
                    kind->needs);
 }
+
+pdem_status pdem_sheet_load(const char *path, pdem_sheet_parser *parse, pdem_sheet *sheet,
+                            pdem_error *error) {
+  char *text = NULL;
+  size_t size = 0;
+  pdem_status status = pdem_sheet_read_file(path, &text, &size, error);
+  if (status) return status;
+  pdem_error cause;
+  status = parse(text, size, sheet, &cause);
+  free(text);
+  return status ? pdem_fail(error, status, "%.300s: %.400s", path, cause.message) : PDEM_OK;
+}

@@ -66,6 +66,13 @@ typedef struct pdem_sheet_kind {
 /* The caller frees *text. "-" is standard input. */
 pdem_status pdem_sheet_read_file(const char *path, char **text, size_t *size, pdem_error *error);
 
+typedef pdem_status pdem_sheet_parser(const char *text, size_t size, pdem_sheet *sheet,
+                                      pdem_error *error);
+
+/* Reads a file and hands it to parse, whose messages then start with the path. */
+pdem_status pdem_sheet_load(const char *path, pdem_sheet_parser *parse, pdem_sheet *sheet,
+                            pdem_error *error);
+
 pdem_status pdem_sheet_parse(const char *text, size_t size, const pdem_sheet_kind *kind,
                              pdem_sheet *sheet, pdem_error *error);
 

@@ -37,15 +37,14 @@ static pdem_status take_row(const pdem_sheet *sheet, int row, const double *valu
   return PDEM_OK;
 }
 
-static pdem_status parse(const char *text, size_t size, const pdem_units *units,
-                         pdem_signal *signal, pdem_error *error) {
+static pdem_status parse(const char *text, size_t size, pdem_sheet *sheet, pdem_error *error) {
   static const pdem_sheet_kind kind = {
       columns, 2, is_header, take_row, "columns 'time' and 'value'", true};
+  pdem_signal *signal = sheet->context;
   /* A row takes four bytes or more. */
   signal->samples = calloc(size / 4 + 1, sizeof(pdem_sample));
   if (!signal->samples) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
-  pdem_sheet sheet = {.units = units, .context = signal};
-  const pdem_status status = pdem_sheet_parse(text, size, &kind, &sheet, error);
+  const pdem_status status = pdem_sheet_parse(text, size, &kind, sheet, error);
   if (status || signal->count >= 2) return status;
   return pdem_fail(error, PDEM_BAD_INPUT, "a signal needs at least two rows");
 }
@@ -53,14 +52,7 @@ static pdem_status parse(const char *text, size_t size, const pdem_units *units,
 pdem_status pdem_signal_load(const char *path, const pdem_units *units, pdem_signal *signal,
                              pdem_error *error) {
   *signal = (pdem_signal){0};
-  char *text = NULL;
-  size_t size = 0;
-  pdem_status status = pdem_sheet_read_file(path, &text, &size, error);
-  if (status) return status;
-  pdem_error cause;
-  status = parse(text, size, units, signal, &cause);
-  free(text);
-  return status ? pdem_fail(error, status, "%.300s: %.400s", path, cause.message) : PDEM_OK;
+  return pdem_sheet_load(path, parse, &(pdem_sheet){.units = units, .context = signal}, error);
 }
 
 static double secant(const pdem_sample *from) {

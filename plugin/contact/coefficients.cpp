@@ -19,6 +19,17 @@ std::string key_names(unsigned keys) {
   return names;
 }
 
+// The keywords that give a pair the elasticity of two bodies like this one.
+std::string pair_elasticity(const pdem_spec &body) {
+  pdem_spec rough{};
+  pdem_spec_set(&rough, PDEM_KEY_FRICTION, 1);
+  pdem_law law;
+  if (pdem_law_mix(&body, &body, &rough, &law, nullptr, nullptr) || law.effective_modulus == 0)
+    return "effective_modulus";
+  return format("'effective_modulus %g shear_ratio %g', the contact of two such bodies",
+                law.effective_modulus, law.shear_ratio);
+}
+
 } // namespace
 
 std::string describe(const pdem_law &law) {
@@ -58,10 +69,9 @@ void Coefficients::check(const Line &line) const {
   if (line.describes_types()) return;
   for (pdem_key key : {PDEM_KEY_MATERIAL, PDEM_KEY_MODULUS, PDEM_KEY_POISSON})
     if (pdem_spec_has(&line.spec, key))
-      fail(lmp_,
-           format("pair_coeff gran/power: %s is one body's own constant, so it goes on a line "
-                  "whose two type arguments are the same. For a pair, give effective_modulus",
-                  pdem_key_name(key)));
+      fail(lmp_, format("pair_coeff gran/power: %s is one body's own constant, so it goes on a "
+                        "line whose two type arguments are the same. For a pair, give %s",
+                        pdem_key_name(key), pair_elasticity(line.spec).c_str()));
 }
 
 void Coefficients::warn_of_kept_values(const Line &line) const {

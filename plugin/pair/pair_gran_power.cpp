@@ -43,6 +43,9 @@ PairGranPower::~PairGranPower() {
 
 void PairGranPower::settings(int narg, char **arg) {
   Words words(lmp, "pair_style gran/power", narg, arg);
+  if (words.number_follows() || words.next_is({"model"}))
+    words.fail("the contact's constants go on pair_coeff lines, as in 'pair_coeff * * modulus E "
+               "poisson NU restitution COR friction MU'. A cutoff is written 'cutoff D'");
   ContactLayer::Options options;
   while (!words.done()) {
     const std::string key =

@@ -3,6 +3,12 @@
 namespace powerdem {
 
 std::unique_ptr<Surface> Surface::parse(LAMMPS *lmp, Words &words) {
+  if (words.next_is({"granular", "hooke", "hooke/history", "hertz/history"}))
+    words.fail("leave out the style's name, and put the wall before its contact keywords, as in "
+               "'zplane 0 NULL modulus E poisson NU restitution COR friction MU'");
+  if (words.next_is({"zcylinder"}))
+    words.fail("there is no zcylinder. Define 'region ID cylinder z 0 0 RADIUS INF INF', and "
+               "write 'region ID' here");
   const std::string kind =
       words.choice("the wall", {"xplane", "yplane", "zplane", "region", "mesh"});
   if (kind == "mesh") return parse_mesh(lmp, words);

@@ -67,20 +67,26 @@ static const struct {
 static const struct {
   const char *words[8], *advice;
 } foreign[] = {
-    {{"hertz/material"}, "Here it is 'modulus E poisson NU restitution E'"},
-    {{"hertz"}, "Here it is 'effective_modulus ESTAR', which is 3/4 of its k_n"},
-    {{"hooke"}, "Here it is 'stiffness K exponent 1'"},
+    {{"hertz/material"}, "Write 'modulus E poisson NU', and the damping as 'restitution COR'"},
+    {{"hertz"}, "Write 'effective_modulus ESTAR', where ESTAR is 3/4 of that style's k_n"},
+    {{"hooke"}, "Write 'stiffness K exponent 1'"},
     {{"tangential", "mindlin", "linear_history", "linear_nohistory", "mindlin/force",
       "mindlin_rescale", "mindlin_rescale/force"},
-     "Here it is 'friction MU', and if need be shear_ratio, shear_damping and shear_spring"},
+     "Write 'friction MU', and if need be shear_ratio, shear_damping and shear_spring"},
     {{"damping", "tsuji", "coeff_restitution", "viscoelastic", "velocity", "mass_velocity"},
-     "Here it is 'restitution E', 'relaxation_time TAU' or 'dashpot GAMMA Q'"},
-    {{"rolling", "sds"}, "Here it is 'rolling_friction MU'"},
-    {{"twisting", "marshall"}, "Here it is 'twisting_friction MU'"},
+     "Write 'restitution COR', 'relaxation_time TAU' or 'dashpot GAMMA Q'"},
+    {{"rolling", "sds"}, "Write 'rolling_friction MU'"},
+    {{"twisting", "marshall"}, "Write 'twisting_friction MU'"},
     {{"jkr", "dmt", "cohesion"},
-     "Here it is 'adhesion jkr W' or 'adhesion dmt W', with W twice its gamma"},
-    {{"mdr", "plasticity"}, "Here plasticity is Thornton's: 'plastic PRESSURE'"},
-    {{"heat", "temperature"}, "It is not supported: powerdem has no heat flow"},
+     "Write 'adhesion jkr W' or 'adhesion dmt W', where W is twice that style's gamma"},
+    {{"mdr", "plasticity"}, "The only plastic law here is Thornton's: write 'plastic PRESSURE'"},
+    {{"heat", "temperature"}, "Leave it out: powerdem has no heat flow"},
+    {{"synchronized_verlet"}, "Leave it out: friction is always synchronized in that way"},
+    {{"wiggle"},
+     "Give the plane's position as v_name, a variable of time. To move a wall along itself, "
+     "use a region with 'move'"},
+    {{"shear"}, "To move a wall along itself, use a region with 'move', or a mesh with 'belt'"},
+    {{"contacts"}, "Read the wall's force from its vector, or use compute contact/gran/power"},
 };
 
 typedef struct reader {

@@ -8,8 +8,6 @@
 namespace powerdem {
 namespace {
 
-Vector unit_along(const Vector &v) { return sum(Vector{}.data(), 1 / length(v.data()), v.data()); }
-
 class ChainBuilder {
 public:
   ChainBuilder(LAMMPS *lmp, Words &words)
@@ -112,10 +110,10 @@ private:
       chain.end_type = bead.type;
       const bool strikes = ++chain.last < chain.loaded_first;
       place(chain.last, bead, chain.end_centre,
-            sum(Vector{}.data(), strikes ? request_.striker_speed : 0, chain.direction.data()));
+            scaled(strikes ? request_.striker_speed : 0, chain.direction.data()));
       if (weight_ != 0 && !strikes) weight += request_.gravity * maker_.mass(bead);
       if (const auto bend = request_.bends.find(n); bend != request_.bends.end()) {
-        chain.direction = unit_along(bend->second);
+        chain.direction = unit_along(bend->second.data());
         base = chain.end_centre;
         along = 0;
       }
@@ -133,9 +131,9 @@ private:
       before.direction = direction;
       before.end_load = 0;
       if (before.last >= before.first) guides.add(before);
-      const Vector after = unit_along(turn);
-      guides.add(
-          {corner, corner, unit_along(sum(direction.data(), 1, after.data())), corner, 0, 0});
+      const Vector after = unit_along(turn.data());
+      guides.add({corner, corner, unit_along(sum(direction.data(), 1, after.data()).data()), corner,
+                  0, 0});
       direction = after;
       rest.first = rest.loaded_first = corner + 1;
       rest.start_load = 0;

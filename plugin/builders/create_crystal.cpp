@@ -80,8 +80,7 @@ public:
     std::vector<DeadLoad> loads;
     for (long site = 0; preload > 0 && site < sites; site++) {
       const Vector push = plugin_vector(pdem_crystal_load(&crystal, site));
-      if (push != Vector{})
-        loads.push_back({id_of(site), sum(Vector{}.data(), preload, push.data())});
+      if (push != Vector{}) loads.push_back({id_of(site), scaled(preload, push.data())});
     }
     fix.add(loads);
     report();

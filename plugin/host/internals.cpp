@@ -27,66 +27,66 @@ template <class Tag, auto Member> struct Exposed {
     using Owner = Class;                                                                           \
     friend auto exposed(Class##_##member);                                                         \
   };                                                                                               \
-  template struct Exposed<Class##_##member, &Class::member>;
+  template struct Exposed<Class##_##member, &Class::member>
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
-EXPOSE(FixMove, mstyle)
-EXPOSE(FixMove, vxflag) EXPOSE(FixMove, vyflag) EXPOSE(FixMove, vzflag)
-EXPOSE(FixMove, axflag) EXPOSE(FixMove, ayflag) EXPOSE(FixMove, azflag)
-EXPOSE(FixMove, xvarstr) EXPOSE(FixMove, yvarstr) EXPOSE(FixMove, zvarstr)
-EXPOSE(FixMove, vxvarstr) EXPOSE(FixMove, vyvarstr) EXPOSE(FixMove, vzvarstr)
-EXPOSE(FixSetForce, xstr) EXPOSE(FixSetForce, ystr) EXPOSE(FixSetForce, zstr)
-EXPOSE(FixSetForce, xstyle) EXPOSE(FixSetForce, ystyle) EXPOSE(FixSetForce, zstyle)
-EXPOSE(FixSetForce, idregion)
-EXPOSE(Comm, multi_reduce)
-EXPOSE(FixDeposit, rateflag)
-EXPOSE(FixWallGran, wiggle)
-EXPOSE(FixAveTime, nrepeat) EXPOSE(FixAveTime, ave) EXPOSE(FixAveTime, values)
-EXPOSE(FixAveChunk, nrepeat) EXPOSE(FixAveChunk, ave) EXPOSE(FixAveChunk, values)
-EXPOSE(FixAveHisto, nrepeat) EXPOSE(FixAveHisto, ave) EXPOSE(FixAveHisto, values)
-EXPOSE(FixAveAtom, nrepeat) EXPOSE(FixAveAtom, values)
-EXPOSE(FixAveGrid, nrepeat) EXPOSE(FixAveGrid, aveflag)
-EXPOSE(Region, xstr) EXPOSE(Region, ystr) EXPOSE(Region, zstr) EXPOSE(Region, tstr)
-    #ifdef VARIABLES_ARE_ARRAYS
-EXPOSE(Variable, maxvar) EXPOSE(Variable, grow) EXPOSE(Variable, style) EXPOSE(Variable, num)
-EXPOSE(Variable, which) EXPOSE(Variable, pad) EXPOSE(Variable, data)
+EXPOSE(FixMove, mstyle);
+EXPOSE(FixMove, vxflag); EXPOSE(FixMove, vyflag); EXPOSE(FixMove, vzflag);
+EXPOSE(FixMove, axflag); EXPOSE(FixMove, ayflag); EXPOSE(FixMove, azflag);
+EXPOSE(FixMove, xvarstr); EXPOSE(FixMove, yvarstr); EXPOSE(FixMove, zvarstr);
+EXPOSE(FixMove, vxvarstr); EXPOSE(FixMove, vyvarstr); EXPOSE(FixMove, vzvarstr);
+EXPOSE(FixSetForce, xstr); EXPOSE(FixSetForce, ystr); EXPOSE(FixSetForce, zstr);
+EXPOSE(FixSetForce, xstyle); EXPOSE(FixSetForce, ystyle); EXPOSE(FixSetForce, zstyle);
+EXPOSE(FixSetForce, idregion);
+EXPOSE(Comm, multi_reduce);
+EXPOSE(FixDeposit, rateflag);
+EXPOSE(FixWallGran, wiggle);
+EXPOSE(FixAveTime, nrepeat); EXPOSE(FixAveTime, ave); EXPOSE(FixAveTime, values);
+EXPOSE(FixAveChunk, nrepeat); EXPOSE(FixAveChunk, ave); EXPOSE(FixAveChunk, values);
+EXPOSE(FixAveHisto, nrepeat); EXPOSE(FixAveHisto, ave); EXPOSE(FixAveHisto, values);
+EXPOSE(FixAveAtom, nrepeat); EXPOSE(FixAveAtom, values);
+EXPOSE(FixAveGrid, nrepeat); EXPOSE(FixAveGrid, aveflag);
+EXPOSE(Region, xstr); EXPOSE(Region, ystr); EXPOSE(Region, zstr); EXPOSE(Region, tstr);
+#ifdef VARIABLES_ARE_ARRAYS
+EXPOSE(Variable, maxvar); EXPOSE(Variable, grow); EXPOSE(Variable, style); EXPOSE(Variable, num);
+EXPOSE(Variable, which); EXPOSE(Variable, pad); EXPOSE(Variable, data);
 #endif
-    // clang-format on
+// clang-format on
 
-    namespace {
+namespace {
 
-  template <class Tag, class Object> const auto &get(const Object &object) {
-    return static_cast<const typename Tag::Owner &>(object).*exposed(Tag{});
-  }
+template <class Tag, class Object> const auto &get(const Object &object) {
+  return static_cast<const typename Tag::Owner &>(object).*exposed(Tag{});
+}
 
-  // fix move's own numbering.
-  enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
+// fix move's own numbering.
+enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
 
-  [[maybe_unused]] constexpr int value_length = 64; // of a variable's value as text
+[[maybe_unused]] constexpr int value_length = 64; // of a variable's value as text
 
-  using Axes = std::array<bool, 3>;
+using Axes = std::array<bool, 3>;
 
-  bool every_axis(const Axes &axes, int dimension) {
-    return axes[0] && axes[1] && (axes[2] || dimension == 2);
-  }
+bool every_axis(const Axes &axes, int dimension) {
+  return axes[0] && axes[1] && (axes[2] || dimension == 2);
+}
 
-  Axes displaced_axes(const Fix &move) {
-    return {get<FixMove_xvarstr>(move) != nullptr, get<FixMove_yvarstr>(move) != nullptr,
-            get<FixMove_zvarstr>(move) != nullptr};
-  }
+Axes displaced_axes(const Fix &move) {
+  return {get<FixMove_xvarstr>(move) != nullptr, get<FixMove_yvarstr>(move) != nullptr,
+          get<FixMove_zvarstr>(move) != nullptr};
+}
 
-  Axes driven_axes(const Fix &move) {
-    return {get<FixMove_vxvarstr>(move) != nullptr, get<FixMove_vyvarstr>(move) != nullptr,
-            get<FixMove_vzvarstr>(move) != nullptr};
-  }
+Axes driven_axes(const Fix &move) {
+  return {get<FixMove_vxvarstr>(move) != nullptr, get<FixMove_vyvarstr>(move) != nullptr,
+          get<FixMove_vzvarstr>(move) != nullptr};
+}
 
-  template <class Values> std::vector<std::string> ids_of(const Values &values) {
-    std::vector<std::string> ids;
-    ids.reserve(values.size());
-    for (const auto &value : values) ids.push_back(value.id);
-    return ids;
-  }
+template <class Values> std::vector<std::string> ids_of(const Values &values) {
+  std::vector<std::string> ids;
+  ids.reserve(values.size());
+  for (const auto &value : values) ids.push_back(value.id);
+  return ids;
+}
 
 } // namespace
 

@@ -23,6 +23,12 @@ inline Vector cross(const double *a, const double *b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
+inline Vector scaled(double factor, const double *a) {
+  return {factor * a[0], factor * a[1], factor * a[2]};
+}
+
+inline Vector unit_along(const double *a) { return scaled(1 / length(a), a); }
+
 // a + factor b
 inline Vector sum(const double *a, double factor, const double *b) {
   return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};

@@ -59,7 +59,7 @@ void ComputeContact::add_row(const Contacts &contacts, int n, int wall) {
   const bool swapped = atom->tag[tile.j[n]] < atom->tag[tile.i[n]];
   const int first = swapped ? tile.j[n] : tile.i[n], second = swapped ? tile.i[n] : tile.j[n];
   const auto on_first = [&](const pdem_column *columns) {
-    return sum(Vector{}.data(), swapped ? -1 : 1, column(columns, n).data());
+    return scaled(swapped ? -1 : 1, column(columns, n).data());
   };
   const bool rough = pdem_law_slides(&contacts.law);
   const Vector normal = on_first(tile.normal), total = on_first(tile.force);

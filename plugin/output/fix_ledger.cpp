@@ -119,7 +119,7 @@ void FixLedger::pre_force(int /*vflag*/) {
 // What contact n of the audited tile puts on its particle (side 0) or its wall (side 1).
 FixLedger::Load FixLedger::load_of(const Contacts &contacts, int n, int side) const {
   const auto on_side = [&](const pdem_column *force) {
-    return sum(Vector{}.data(), side ? -1 : 1, column(force, n).data());
+    return scaled(side ? -1 : 1, column(force, n).data());
   };
   Load load = {on_side(contacts.tile.force), on_side(layer_->audit->damping), {}, {}};
   if (pdem_law_slides(&contacts.law)) load.friction = on_side(contacts.tile.friction);

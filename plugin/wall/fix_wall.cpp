@@ -340,7 +340,7 @@ void FixWall::apply(const Contacts &contacts, pdem_step &step) {
     const int i = tile_->i[n];
     pdem_tile_get_history(tile_.get(), n, &fields_[atom->type[i]], remember(i, touch));
     if (!evflag) continue;
-    const Vector d = sum(Vector{}.data(), touch.distance, touch.normal.data());
+    const Vector d = scaled(touch.distance, touch.normal.data());
     double stress[] = {d[0] * push[0], d[1] * push[1], d[2] * push[2],
                        d[0] * push[1], d[0] * push[2], d[1] * push[2]};
     v_tally(i, stress);

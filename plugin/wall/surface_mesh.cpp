@@ -95,7 +95,7 @@ private:
       pivot_ = words.vector("rotate's point");
       const Vector axis = words.vector("rotate's axis");
       if (!std::isnormal(length(axis.data()))) words.fail("rotate's axis must not be 0 0 0");
-      axis_ = sum(Vector{}.data(), 1 / length(axis.data()), axis.data());
+      axis_ = unit_along(axis.data());
     }
     if (key == "snapshot") {
       snapshot_every_ = words.integer("snapshot N", 1, MAXSMALLINT);

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "spec/sheet.h"
-
 static const pdem_sheet_unit value_units[] = {{"v", 1},     {"volt", 1}, {"volts", 1}, {"mv", 1e-3},
                                               {"uv", 1e-6}, {"m", 1},    {"mm", 1e-3}, {"um", 1e-6},
                                               {"nm", 1e-9}, {"n", 1},    {"kn", 1e3},  {0}};
@@ -37,7 +35,7 @@ static pdem_status take_row(const pdem_sheet *sheet, int row, const double *valu
   return PDEM_OK;
 }
 
-static pdem_status parse(const char *text, size_t size, pdem_sheet *sheet, pdem_error *error) {
+pdem_status pdem_signal_parse(const char *text, size_t size, pdem_sheet *sheet, pdem_error *error) {
   static const pdem_sheet_kind kind = {
       columns, 2, is_header, take_row, "columns 'time' and 'value'", true};
   pdem_signal *signal = sheet->context;
@@ -52,7 +50,8 @@ static pdem_status parse(const char *text, size_t size, pdem_sheet *sheet, pdem_
 pdem_status pdem_signal_load(const char *path, const pdem_units *units, pdem_signal *signal,
                              pdem_error *error) {
   *signal = (pdem_signal){0};
-  return pdem_sheet_load(path, parse, &(pdem_sheet){.units = units, .context = signal}, error);
+  return pdem_sheet_load(path, pdem_signal_parse, &(pdem_sheet){.units = units, .context = signal},
+                         error);
 }
 
 static double secant(const pdem_sample *from) {

@@ -2,8 +2,7 @@
 #ifndef POWERDEM_SIGNAL_H
 #define POWERDEM_SIGNAL_H
 
-#include "powerdem/status.h"
-#include "powerdem/units.h"
+#include "spec/sheet.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,6 +20,9 @@ typedef struct pdem_signal {
 /* Reads a CSV file of at least two rows. The caller frees the samples, whatever the outcome. */
 pdem_status pdem_signal_load(const char *path, const pdem_units *units, pdem_signal *signal,
                              pdem_error *error);
+
+/* The same from the file's text, into the signal that is the sheet's context. */
+pdem_sheet_parser pdem_signal_parse;
 
 /* Before the first sample and after the last, it keeps their values. */
 double pdem_signal_value(const pdem_signal *signal, double time);

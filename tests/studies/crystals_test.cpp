@@ -223,14 +223,14 @@ TEST_F(Crystals, TheWheelRailStudyAgreesWithItsClosedForm) {
 TEST_F(Crystals, APlasticChainLosesItsPulse) {
   const Outcome outcome = example("plastic-chain");
   EXPECT_CLOSE(read_rows("plastic.txt", 4).at(14).at(1), 167.3, 5e-3);
-  EXPECT_EQ(outcome.count("WARNING"), 0);
+  EXPECT_EQ(outcome.warnings(), 0);
 }
 
 TEST_F(Crystals, AMeasuredCurveGivesItsSolitaryWave) {
   const Outcome outcome = example("measured-curve");
   EXPECT_CLOSE(outcome.value("peak force"), 534.20, 5e-3);
   EXPECT_CLOSE(outcome.value("to 20"), 688.0, 5e-3);
-  EXPECT_EQ(outcome.count("WARNING"), 0);
+  EXPECT_EQ(outcome.warnings(), 0);
 }
 
 } // namespace

@@ -14,7 +14,7 @@ TEST_F(Equipment, AHopperFromAnStlFileDischargesNearBeverloosRate) {
   const Outcome run = deck_of("hopper", "");
   EXPECT_CLOSE(run.value("rate"),
                0.58 * 1500 * std::sqrt(9.81) * std::pow(0.032 - 1.4 * 0.005, 2.5), 0.25);
-  EXPECT_EQ(run.count("WARNING"), 0);
+  EXPECT_EQ(run.warnings(), 0);
 }
 
 TEST_F(Equipment, ADenseSampleHasAPeakAndSwellsWhileItsSidesHoldTheirStress) {
@@ -26,7 +26,7 @@ TEST_F(Equipment, ADenseSampleHasAPeakAndSwellsWhileItsSidesHoldTheirStress) {
   EXPECT_GT(record.back()[2], 0.02);
   std::sort(side.begin(), side.end());
   EXPECT_CLOSE(side[side.size() / 2], 1, 0.01);
-  EXPECT_EQ(run.count("WARNING"), 0);
+  EXPECT_EQ(run.warnings(), 0);
 }
 
 TEST_F(Equipment, ADefectRingsAtThePredictedFrequency) {

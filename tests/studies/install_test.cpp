@@ -36,7 +36,22 @@ struct Install : testing::Test {
         3.51853154, 1e-8);
   }
 
+  // The hopper's first hundredths of a second, through the installed env.sh.
+  static void expect_mesh_example_starts() {
+    const Outcome outcome =
+        succeed("source prefix/share/powerdem/env.sh\n"
+                "examples=prefix/share/powerdem/examples\n"
+                "$examples/python $examples/hopper/draw.py 32 bin-32.stl\n"
+                "sed 's/^run_for .*/run_for 0.01/' $examples/hopper/in.hopper | lmp\n"
+                "$examples/python -c 'import lammps; lammps.lammps().command(\"pair_style "
+                "gran/power\")'");
+    EXPECT_EQ(outcome.count("gran/power 1 wall bin"), 1);
+    EXPECT_EQ(outcome.count("\nRESULT orifice 32 mm"), 1);
+    EXPECT_EQ(outcome.warnings(), 0);
+  }
+
   static void expect_prefix_works() {
+    expect_mesh_example_starts();
     EXPECT_EQ(succeed("prefix/share/powerdem/examples/run tapered 1")
                   .count("energy of the last bead = 0.2740"),
               1);

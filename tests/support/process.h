@@ -23,6 +23,9 @@ struct Outcome {
   // The number after the last "name =" or "name:" in the output.
   double value(const std::string &name) const;
   int count(const std::string &words) const;
+
+  // Without those that newer versions of LAMMPS give at each clear, for every command of a plugin.
+  int warnings() const { return count("WARNING") - count("Overriding built-in command"); }
 };
 
 // A command that hangs is stopped, and has status 124.

@@ -42,7 +42,7 @@ const option_info normal_law_options[] = {
     {0}};
 
 const option_info damping_options[] = {
-    {"restitution", "E", "the coefficient of restitution (1)"},
+    {"restitution", "COR", "the coefficient of restitution (1)"},
     {"alpha", "A", "or Tsuji's damping constant"},
     {"relaxation-time", "TAU", "or a viscoelastic solid's relaxation time"},
     {"dashpot", "GAMMA Q", "or the dashpot GAMMA overlap^Q"},
@@ -121,7 +121,7 @@ static const pdem_curve *read_curve(job *j, const char *path) {
   if (ATTEMPT(j, pdem_points_load(path, j->units, &points, &j->error)) &&
       pdem_curve_build(points.point, points.count, &curve, &cause))
     fail(j, "%s: %s", path, cause.message);
-  if (points.origin > 0)
+  if (points.origin != 0)
     report_note(j, "the curve's force sets in at %g, which is taken as first touch", points.origin);
   free(points.point);
   return &curve;
@@ -167,6 +167,15 @@ bool is_elastic(const contact *c) {
   const unsigned keys =
       1U << PDEM_KEY_MODULUS | 1U << PDEM_KEY_EFFECTIVE_MODULUS | 1U << PDEM_KEY_STIFFNESS;
   return c->body[0].curve || (c->body[0].given | c->body[1].given) & keys;
+}
+
+void assume_stiffness(contact *c) {
+  const pdem_key key = pdem_spec_has(&c->body[0], PDEM_KEY_EXPONENT) ? PDEM_KEY_STIFFNESS
+                                                                     : PDEM_KEY_EFFECTIVE_MODULUS;
+  for (int side = 0; side < (c->wall ? 1 : 2); side++) {
+    pdem_spec_set(&c->body[side], key, 1);
+    pdem_spec_set(&c->body[side], PDEM_KEY_SHEAR_RATIO, 1);
+  }
 }
 
 void resolve_law(job *j, contact *c) {

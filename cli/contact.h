@@ -32,6 +32,9 @@ double mass_of(const contact *c, int side);
 /* Whether any option sets the stiffness. */
 bool is_elastic(const contact *c);
 
+/* Gives the bodies a stiffness of 1, for results that do not depend on it. */
+void assume_stiffness(contact *c);
+
 /* Fails unless the pair's mass is known, and its radius if the law needs it. */
 void require_sizes(job *j, const contact *c);
 

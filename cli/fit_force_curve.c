@@ -54,7 +54,7 @@ static void fit_points(job *j, pdem_points *points) {
   if (points->count < rows - 1)
     report_note(j, "%d rows before first touch or after the deepest overlap are left out",
                 rows - points->count);
-  if (points->origin > 0)
+  if (points->origin != 0)
     report_note(j, "the force sets in at %g, which is taken as first touch", points->origin);
   double highest = 0;
   for (int n = 0; n < points->count; n++) highest = fmax(highest, points->point[n].force);

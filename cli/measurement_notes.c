@@ -30,10 +30,11 @@ void note_doubtful_rows(job *j, const measurements *data) {
     report_note(j, "rows above the header are a title: %d with numbers skipped, from row %d on",
                 above.count, above.first);
   if (labelled.count > 0 && labelled.count < data->count)
-    report_note(j,
-                "only '# ' with its space starts a comment: %d with a label that starts with '#' "
-                "read, from row %d on",
-                labelled.count, labelled.first);
+    report_note(
+        j,
+        "a comment starts with '# ', with the space. Of the rows that start with a bare '#', "
+        "%d were read, from row %d on",
+        labelled.count, labelled.first);
 }
 
 /* The largest speed, contact time and restitution. */

@@ -3,11 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define POSITIVE                                                                                   \
-  { 0, INFINITY, true, true }
-#define NON_NEGATIVE                                                                               \
-  { 0, INFINITY, false, true }
-
 static const double standard_gravity = 9.80665;
 
 static const pdem_sheet_unit speed_units[] = {{"m/s", 1},
@@ -30,13 +25,13 @@ static const pdem_sheet_column columns[QUANTITIES] = {
                 "m/s, cm/s or mm/s",
                 speed_units,
                 {1, 0, -1},
-                POSITIVE},
+                PDEM_POSITIVE},
     [DURATION] = {"the contact time",
                   {"contacttime", "contactduration", "duration", "tc"},
                   PDEM_TIME_UNITS,
                   pdem_time_units,
                   {0, 0, 1},
-                  POSITIVE},
+                  PDEM_POSITIVE},
     [REBOUND] = {"the rebound speed",
                  {"reboundspeed", "reboundvelocity", "rebound", "vout"},
                  "m/s, cm/s or mm/s",
@@ -48,19 +43,19 @@ static const pdem_sheet_column columns[QUANTITIES] = {
                "none",
                no_units,
                {0},
-               NON_NEGATIVE},
+               PDEM_NON_NEGATIVE},
     [DROP] = {"the drop height",
               {"dropheight", "drop", "releaseheight", "initialheight", "height", "h0", "hin"},
               PDEM_LENGTH_UNITS,
               pdem_length_units,
               {1, 0, 0},
-              POSITIVE},
+              PDEM_POSITIVE},
     [BOUNCE] = {"the rebound height",
                 {"reboundheight", "bounceheight", "bounce", "h1", "hout"},
                 PDEM_LENGTH_UNITS,
                 pdem_length_units,
                 {1, 0, 0},
-                NON_NEGATIVE}};
+                PDEM_NON_NEGATIVE}};
 
 static bool has_rebounds(const bool *present) {
   return present[REBOUND] || present[RATIO] || present[BOUNCE];

@@ -1,12 +1,11 @@
 #include "report.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "output_files.h"
 
 static const char *const systems[] = {"si", "cgs", "micro", "nano"};
 static const char *const unit_names[][LENGTH(systems)] = {
@@ -133,38 +132,6 @@ void write_row(FILE *csv, const double *values, int count) {
   for (int n = 0; csv && n < count; n++) {
     if (!isnan(values[n])) fprintf(csv, "%.12g", values[n] + 0.0);
     fputc(n + 1 < count ? ',' : '\n', csv);
-  }
-}
-
-static bool same_file(const struct stat *a, const struct stat *b) {
-  return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-/* Every file is opened, and none emptied, before the first is written. */
-static void write_files(job *j) {
-  FILE *files[MAX_OUTPUTS] = {0};
-  bool created[MAX_OUTPUTS] = {0};
-  struct stat status[MAX_OUTPUTS + 1] = {0};
-  if (j->operand && stat(j->operand, &status[0])) status[0].st_mode = 0;
-  for (int n = 0; n < MAX_OUTPUTS && j->files[n].path && !j->failed; n++) {
-    const char *path = j->files[n].path;
-    files[n] = fopen(path, "wx");
-    created[n] = files[n] != NULL;
-    if (!files[n]) files[n] = fopen(path, "a");
-    if (!files[n] || fstat(fileno(files[n]), &status[n + 1]))
-      fail(j, "cannot write %s: %s", path, strerror(errno));
-    for (int other = 0; other <= n; other++)
-      if (same_file(&status[other], &status[n + 1]))
-        fail(j, "%s is already this command's %s: choose another name", path,
-             other ? "other output" : "input");
-  }
-  for (int n = 0; n < MAX_OUTPUTS && files[n]; n++) {
-    const output *out = &j->files[n];
-    if (!j->failed && ((S_ISREG(status[n + 1].st_mode) && ftruncate(fileno(files[n]), 0)) ||
-                       fwrite(out->text, 1, out->size, files[n]) != out->size))
-      fail(j, "cannot write %s: %s", out->path, strerror(errno));
-    if (fclose(files[n])) fail(j, "cannot write %s: %s", out->path, strerror(errno));
-    if (j->failed && created[n]) remove(out->path);
   }
 }
 

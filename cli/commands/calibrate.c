@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "contact.h"
+#include "contact/normal_law.h"
 #include "options.h"
 #include "powerdem/calibration.h"
 #include "powerdem/impact.h"
@@ -145,14 +146,10 @@ static void report_lines(job *j, const contact *c) {
   print(j, "\n# powerdem\npair_style gran/power\n%s\n", lines);
 }
 
-/* Tsuji's damping does not depend on the stiffness, so any will do where none is given. */
-static void assume_stiffness(contact *c) {
-  const pdem_key key = pdem_spec_has(&c->body[0], PDEM_KEY_EXPONENT) ? PDEM_KEY_STIFFNESS
-                                                                     : PDEM_KEY_EFFECTIVE_MODULUS;
-  for (int side = 0; side < (c->wall ? 1 : 2); side++) {
-    pdem_spec_set(&c->body[side], key, 1);
-    pdem_spec_set(&c->body[side], PDEM_KEY_SHEAR_RATIO, 1);
-  }
+/* Times and overlaps of softened grains are longer by 1 / share, and the damping must follow. */
+static void soften_damping(pdem_spec *spec, double share) {
+  spec->value[PDEM_KEY_RELAXATION_TIME] /= share;
+  spec->value[PDEM_KEY_DASHPOT] *= pow(share, spec->dashpot_exponent + 1);
 }
 
 /* Haervig and others (2017): collisions stay alike if the work of adhesion goes as the
@@ -174,6 +171,8 @@ static void soften(job *j, contact *c) {
       share, 1 / share);
   pdem_spec_set(c->typed, PDEM_KEY_MODULUS, modulus);
   pdem_spec_set(c->body, PDEM_KEY_MODULUS, modulus);
+  soften_damping(c->typed, share);
+  soften_damping(c->body, share);
   c->typed->normal_values[0] = c->body->normal_values[0] = work;
 }
 
@@ -199,7 +198,7 @@ static void calibrate_other_law(job *j, contact *c) {
 static void run(job *j) {
   contact c;
   read_bodies(j, &c);
-  if (c.body[0].normal || has(j, "soften")) {
+  if ((c.body[0].normal && !pdem_normal_law_vanishes(c.body)) || has(j, "soften")) {
     calibrate_other_law(j, &c);
     return;
   }
@@ -208,6 +207,7 @@ static void run(job *j) {
       !pdem_spec_has(&c.body[0], PDEM_KEY_ALPHA))
     fail(j, "give --restitution, --alpha, --relaxation-time or --dashpot");
   const bool elastic = is_elastic(&c);
+  /* Tsuji's damping does not depend on the stiffness. */
   if (!elastic && !by_speed) assume_stiffness(&c);
   resolve_law(j, &c);
   read_sizes(j, &c);

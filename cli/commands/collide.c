@@ -93,7 +93,8 @@ static void report_timesteps(job *j, const contact *c, double speed, double deep
     pdem_stiffest worst = pdem_law_stiffest(&c->law, c->pair, speed);
     worst.lag_rate = 0;
     critical = pdem_pair_limit(&c->law, worst, 1 / c->pair.mass);
-    safe = pdem_packing_limit_at(&c->law, (pdem_pair){1, c->pair.mass}, worst, 1);
+    const pdem_pair pair = {isnan(c->pair.radius) ? 1 : c->pair.radius, c->pair.mass};
+    safe = pdem_packing_limit_at(&c->law, pair, worst, 1);
   }
   report_number(j, "critical_timestep", critical, TIME);
   report_number(j, "timestep", fmin(pdem_resolved_time(&c->law, c->pair, speed) / steps, safe),
@@ -137,7 +138,10 @@ static void run(job *j) {
     report_absent(j, "contact_time", "the bodies never part");
   else
     report_number(j, "contact_time", whole.contact_time, TIME);
-  report_number(j, "max_force", whole.max_force, FORCE);
+  if (c.law.damping > 0 && c.law.q < 0)
+    report_absent(j, "max_force", "no bound: this dashpot grows without end towards first touch");
+  else
+    report_number(j, "max_force", whole.max_force, FORCE);
   report_number(j, "energy_lost", c.pair.mass * speed * speed / 2 * (1 - e * e), ENERGY);
   report_timesteps(j, &c, speed, deepest, steps);
   char unit[UNIT_SIZE];

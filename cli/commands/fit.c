@@ -13,7 +13,7 @@ static const option_info options[] = {
     {"threshold", "OVERLAP|fit", "the overlap at which the timing circuit closes (0)"},
     {"law", "NAME",
      "best (the default), restitution, relaxation_time, dashpot with Q = 0, plastic or adhesion"},
-    {"restitution", "E", "of the timed impacts, if the file has no rebounds (1)"},
+    {"restitution", "COR", "of the timed impacts, if the file has no rebounds (1)"},
     {"limit-damping", "yes|no", "the contact cannot pull (no)"},
     {"decimal-comma", NULL, "commas in numbers are decimal marks; implied by semicolons"},
     {"residuals", "FILE", "write each measurement beside its fit as CSV"},
@@ -27,9 +27,7 @@ static void read_contact(job *j, study *s) {
   if (has(j, "restitution") && s->data.has_rebounds)
     fail(j, "--restitution conflicts with the file's own rebounds");
   s->elastic = is_elastic(c);
-  const bool direct = pdem_spec_has(&c->body[0], PDEM_KEY_EXPONENT);
-  for (int side = 0; side < (c->wall ? 1 : 2) && !s->elastic; side++)
-    pdem_spec_set(&c->body[side], direct ? PDEM_KEY_STIFFNESS : PDEM_KEY_EFFECTIVE_MODULUS, 1);
+  if (!s->elastic) assume_stiffness(c);
   resolve_law(j, c);
   read_sizes(j, c);
   s->sized = has(j, "radius") || has(j, "radius2") || has(j, "mass") || has(j, "density");
@@ -60,7 +58,6 @@ static void report_stiffness(job *j, study *s, pdem_estimate scale) {
   pdem_spec_set(&s->result, key, x.value);
   if (direct) pdem_spec_set(&s->result, PDEM_KEY_EXPONENT, law->p);
   *law = pdem_law_scaled(law, scale.value);
-  if (!direct) law->effective_modulus = x.value;
   s->elastic = true;
 }
 
@@ -145,7 +142,8 @@ static void run(job *j) {
   char *text = NULL;
   size_t size = 0;
   pdem_error cause;
-  if (s && ATTEMPT(j, pdem_sheet_read_file(j->operand, &text, &size, &j->error))) {
+  if (s && ATTEMPT(j, pdem_sheet_read_file(strcmp(j->operand, "-") != 0 ? j->operand : NULL, &text,
+                                           &size, &j->error))) {
     if (!parse_measurements(text, size, j->units, decimal_comma, &s->data, &cause))
       fit_impacts(j, s);
     else if (s->data.sheet.found || !fit_force_curve(j, text, size, decimal_comma))

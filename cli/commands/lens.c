@@ -3,6 +3,7 @@
 
 #include "contact.h"
 #include "options.h"
+#include "powerdem/collision.h"
 #include "powerdem/lens.h"
 #include "report.h"
 
@@ -41,7 +42,13 @@ static void run(job *j) {
   double preloads[PDEM_LENS_MAX_CHAINS], arrival = 0;
   if (!ATTEMPT(j, pdem_lens_preloads(&lens, preloads, &arrival, &j->error))) return;
   report_number(j, "arrival_time", arrival, TIME);
-  report_number(j, "max_preload", fmax(preloads[0], preloads[lens.chains - 1]), FORCE);
+  const double highest = fmax(preloads[0], preloads[lens.chains - 1]);
+  report_number(j, "max_preload", highest, FORCE);
+  /* The striker's impact adds to the preload, by no more than its overlap with a held bead. */
+  const pdem_pair struck = {lens.chain.radius, lens.chain.mass};
+  report_yield(j, &c,
+               pdem_law_overlap(&c.law, struck.radius, highest) +
+                   pdem_undamped_overlap(&c.law, struck, lens.striker_speed));
   report_preloads(j, preloads, lens.chains);
 }
 

@@ -12,25 +12,26 @@ static const option_info options[] = {
     {"preload", "F0", "the static force, for the sound speed, the band edge and the wave under it"},
     {0}};
 
-static void report_solitary(job *j, const contact *c, pdem_chain chain, double preload) {
+/* Returns the highest force on a contact. */
+static double report_solitary(job *j, const contact *c, pdem_chain chain, double preload) {
   const double speed = number_option(j, "velocity", pdem_positive, NAN);
   const double force = number_option(j, "force", pdem_positive, NAN);
   pdem_solitary_wave wave;
   if (!ATTEMPT(j, isnan(force) ? pdem_solitary_from_striker(&c->law, chain, speed, &wave, &j->error)
                                : pdem_solitary_from_force(&c->law, chain, force, &wave, &j->error)))
-    return;
+    return NAN;
   report_number(j, "speed", wave.speed, SPEED);
   report_number(j, "max_force", wave.max_force, FORCE);
   report_number(j, "width", wave.width * chain.spacing, DISTANCE);
   report_number(j, "width_in_beads", wave.width, PURE);
   report_number(j, "max_bead_speed", wave.max_bead_speed, SPEED);
   report_number(j, "striker_speed", wave.striker_speed, SPEED);
-  report_yield(j, c, pdem_law_overlap(&c->law, chain.radius, wave.max_force));
-  if (preload == 0) return;
+  if (preload == 0) return wave.max_force;
   const double excess =
       isnan(force) ? pdem_preloaded_peak(&c->law, chain, preload, speed, wave.max_force) : force;
   report_number(j, "preloaded_speed", pdem_preloaded_speed(&c->law, chain, preload, excess), SPEED);
   report_number(j, "preloaded_max_force", preload + excess, FORCE);
+  return preload + excess;
 }
 
 static void run(job *j) {
@@ -42,8 +43,10 @@ static void run(job *j) {
   resolve_law(j, &c);
   const pdem_chain chain = read_chain(j, &c);
   const double preload = number_option(j, "preload", pdem_positive, 0);
-  if (solitary) report_solitary(j, &c, chain, preload);
-  if (j->failed || preload == 0) return;
+  const double highest = solitary ? report_solitary(j, &c, chain, preload) : preload;
+  if (j->failed) return;
+  report_yield(j, &c, pdem_law_overlap(&c.law, chain.radius, highest));
+  if (preload == 0) return;
   const double overlap = pdem_law_overlap(&c.law, chain.radius, preload);
   report_number(j, "sound_speed", pdem_sound_speed(&c.law, chain, preload), SPEED);
   report_number(j, "band_edge", pdem_band_edge(&c.law, chain, preload), FREQUENCY);
@@ -51,8 +54,6 @@ static void run(job *j) {
   if (solitary)
     report_note(j, "the solitary wave is that of the chain without its preload, except in the rows "
                    "named preloaded");
-  else
-    report_yield(j, &c, overlap);
 }
 
 const command wave_command = {.name = "wave",

@@ -19,7 +19,7 @@ public:
 
 private:
   std::string file_;
-  std::vector<pdem_sample> samples_;
+  std::vector<pdem_reading> samples_;
   pdem_signal signal_{};
   double scale_ = 1, delay_ = 0, step_ = INFINITY;
   bool warned_ = false;

@@ -87,7 +87,7 @@ TEST_F(Calculator, AFailedCommandLeavesFilesAlone) {
   const std::string sweep = text(creep, "--grid 4 --output kept.csv --sweep spin 0 ");
   expect_refusal(sweep + "1e200", "overflow");
   expect_refusal(sweep + "1 --field none/f.csv", "cannot write none/f.csv");
-  expect_refusal(sweep + "1 --field ./kept.csv", "other output");
+  expect_refusal(sweep + "1 --field ./kept.csv", "already this command's --field");
   EXPECT_EQ(read("kept.csv"), "precious");
   expect_refusal(text(creep, "--grid 4 --output new.csv --sweep spin 0 1 --field none/f.csv"),
                  "cannot write");

@@ -130,4 +130,58 @@ TEST_F(Calculator, SoftenedGrainsKeepTheirCollisions) {
                  "--soften needs --adhesion");
 }
 
+TEST_F(Calculator, SofteningKeepsTheReboundOfEveryDamping) {
+  const auto rebound = [&](std::string options) {
+    return json("collide --radius 1e-5 --density 1000 --velocity 2 " + options)["restitution"];
+  };
+  for (const std::string damping : {"--relaxation-time 1e-8", "--dashpot 0.3 0.5"}) {
+    const std::string real = "--modulus 1e9 --poisson 0.3 --adhesion jkr 0.05 " + damping;
+    std::string soft;
+    for (const std::string &word :
+         split(json("calibrate --soften 1e7 " + real).words("pair_coeff")))
+      if (word != "pair_coeff" && word != "*")
+        soft += (std::isalpha(word[0]) && word != "jkr" ? " --" : " ") + word;
+    const double e = rebound(real);
+    EXPECT_LT(e, 0.9);
+    EXPECT_NEAR(rebound(soft), e, 1e-5) << soft;
+  }
+}
+
+TEST_F(Calculator, ACurveMayTouchAtANegativeDisplacement) {
+  std::string csv = "displacement (mm),force (N)\n";
+  for (int n = -10; n <= 100; n++)
+    csv += text(0.01 * n - 0.5, ",", 50 * std::pow(0.01 * std::max(n, 0), 1.5), "\n");
+  write("c.csv", csv);
+  EXPECT_NEAR(json("fit c.csv")["exponent"], 1.5, 1e-6);
+  write("c.csv", "displacement,force\n-1,2\n1,5\n2,9\n3,14\n");
+  expect_refusal("fit c.csv", "row 2: the force at an overlap of -1 must be zero");
+}
+
+TEST_F(Calculator, ACurveIsNotMisreadOrOverwritten) {
+  const std::string rows = "0,0\n1,1\n2,3\n3,6\n", hit = "collide --mass 1 --velocity 0.1 --curve ";
+  write("c.csv", "overlap,force (MN)\n" + rows);
+  expect_refusal(hit + "c.csv", "the unit in 'force (MN)' is unknown");
+  write("c.csv", rows);
+  expect_refusal(hit + "c.csv --trajectory ./c.csv", "already this command's --curve");
+  EXPECT_EQ(read("c.csv"), rows);
+  expect_refusal(hit + "-", "cannot open -");
+}
+
+// Steel beads of 10 mm with a yield stress of 1 GPa yield under 10 N.
+TEST_F(Calculator, AChainsPreloadCountsTowardsYield) {
+  const std::string beads = " --material steel --radius 0.005 --yield-stress 1e9 --velocity 0.001";
+  EXPECT_TRUE(cJSON_IsFalse(json("wave" + beads).item("yields")));
+  EXPECT_TRUE(cJSON_IsTrue(json("wave --preload 5000" + beads).item("yields")));
+  EXPECT_TRUE(cJSON_IsTrue(
+      json("lens --chains 1 --medium-speed 500 --depth 1 --preload 5000" + beads).item("yields")));
+}
+
+TEST_F(Calculator, WhatHasNoAnswerGetsNone) {
+  EXPECT_TRUE(cJSON_IsNull(
+      json("collide --stiffness 1e5 --exponent 0.75 --mass 1 --velocity 1 --relaxation-time 1e-5")
+          .item("max_force")));
+  expect_refusal("collide --material steel --radius 0.005 --velocity 0.1 --plastic 1e5",
+                 "too weak to stop the bodies");
+}
+
 } // namespace

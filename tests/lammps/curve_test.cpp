@@ -113,7 +113,7 @@ TEST(Curve, AFileAsItIsReallySavedGivesTheSameForceOrNamesItsFault) {
   const std::pair<const char *, const char *> faults[] = {
       {"overlap,force\n1e-5,10\n3e-5,90\n2e-5,40\n", "row 4: the overlap does not rise"},
       {"overlap,force\n1e-5,10\n2e-5,0\n3e-5,90\n", "row 3: the force must be positive"},
-      {"overlap,force\n0,5\n3e-5,90\n", "row 2: the force at an overlap of zero"},
+      {"overlap,force\n0,5\n3e-5,90\n", "row 2: the force at an overlap of 0 must"},
       {"overlap,force\n1e-5,nan\n", "row 2: the force"},
       {"overlap (furlong),force\n1e-5,1\n", "the unit in 'overlap (furlong)' is unknown"},
       {"Weg (mm),Kraft (N)\n1,1\n2,4\n", "no row is a header"},

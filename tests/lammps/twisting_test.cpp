@@ -36,6 +36,22 @@ TEST(Twisting, ABallSpinningOnAFloorSlowsAsTheClosedFormSaysAndStops) {
   EXPECT_CLOSE(lammps.get("v_balance"), balance, 1e-4);
 }
 
+TEST(Twisting, AFactorOfSpecialBondsScalesTheTorqueOnce) {
+  const auto torque = [](double factor) {
+    Lammps lammps(
+        text("units si\natom_style hybrid sphere bond\natom_modify map yes\n"
+             "comm_modify vel yes\nregion box block -1 1 -1 1 -1 1\n"
+             "create_box 1 box bond/types 1 extra/bond/per/atom 1 extra/special/per/atom 1\n"
+             "mass 1 1\nbond_style zero\nbond_coeff 1\nspecial_bonds lj ",
+             factor, " 1 1\n", contact(soft), two_beads(1e-5), integrate,
+             "create_bonds single/bond 1 1 2\nset atom 1 omega 1e4 0 0\n"
+             "timestep 1e-7\nrun 1"));
+    return lammps.vectors("torque")[0][0];
+  };
+  EXPECT_LT(torque(1), 0);
+  EXPECT_CLOSE(torque(0.5), torque(1) / 2, 1e-4);
+}
+
 TEST(Twisting, ATurntableSpinsABallUpAndTheLedgerBooksItsWork) {
   Lammps lammps(ball_on_floor(0) + ledger +
                 "variable angle equal 3*time\n"

@@ -18,6 +18,12 @@ typedef struct pdem_range {
 
 extern const pdem_range pdem_any, pdem_positive, pdem_non_negative;
 
+/* The same, for the initializers of static tables. They need math.h. */
+#define PDEM_POSITIVE                                                                              \
+  { 0, INFINITY, true, true }
+#define PDEM_NON_NEGATIVE                                                                          \
+  { 0, INFINITY, false, true }
+
 /* Checks that the value called name is finite and in range. */
 pdem_status pdem_check_number(const char *name, double value, pdem_range range, pdem_error *error);
 

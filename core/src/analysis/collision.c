@@ -37,7 +37,8 @@ double pdem_resolved_time(const pdem_law *law, pdem_pair pair, double speed) {
 }
 
 double pdem_undamped_speed(const pdem_law *law, pdem_pair pair, double overlap) {
-  return sqrt(2 * fabs(pdem_law_energy(law, pair.radius, overlap)) / pair.mass);
+  const pdem_normal_values pressed = pdem_first_loading(law, pair, overlap, 0);
+  return sqrt(2 * fabs(pressed.energy + pressed.lost) / pair.mass);
 }
 
 static pdem_status map(const pdem_law *law, pdem_pair pair, double speed, mapped *to,

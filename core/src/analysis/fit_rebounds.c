@@ -7,7 +7,6 @@
 #include "analysis/stepped_impact.h"
 #include "contact/normal_law.h"
 #include "numerics/least_squares.h"
-#include "powerdem/calibration.h"
 
 /* JKR's collisions are tabulated in ln(speed / sticking speed), from 0 on. */
 enum { NODES = 48, NODE_STEPS = 1500, SCAN = 200 };
@@ -64,7 +63,10 @@ static double best_start(const pdem_squares *problem, double second, double *res
 
 static pdem_status start(const pdem_law *law, const pdem_measurement *data, int count,
                          int parameters, rebounds *m, pdem_error *error) {
-  if (!law->spheres) return pdem_fail(error, PDEM_BAD_INPUT, "it needs spheres with a modulus");
+  if (!law->spheres)
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "plastic and adhesion are fitted for spheres with a modulus, not for a "
+                     "stiffness or another shape");
   if (pdem_check_measurements(data, count, parameters, error)) return PDEM_BAD_INPUT;
   *m = (rebounds){.data = data, .count = count};
   for (int n = 0; n < count; n++) m->unit_speed = fmax(m->unit_speed, data[n].speed);
@@ -95,8 +97,7 @@ pdem_status pdem_fit_plastic(const pdem_law *law, pdem_pair pair, const pdem_mea
 
 static void tabulate(pdem_law law, pdem_pair pair, double sticking, double restitution,
                      double *left) {
-  const double zeta = pdem_zeta_from_restitution(restitution, law.limit_damping);
-  law = pdem_law_damped(&law, PDEM_TSUJI, pdem_alpha_from_zeta(zeta, law.p), 0);
+  law = pdem_law_rebounding(&law, restitution);
   for (int node = 0; node < NODES; node++) {
     const double speed = sticking * exp(node * node_spacing);
     pdem_stepped_impact impact;

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "contact/normal_law.h"
 #include "numerics/least_squares.h"
-#include "powerdem/calibration.h"
 #include "powerdem/impact.h"
 #include "powerdem/number.h"
 
@@ -33,11 +33,8 @@ static pdem_status expected_time(const pdem_law *law, pdem_pair pair, pdem_measu
                                  double *time, pdem_error *error) {
   if (pdem_check_number("a contact time", point.contact_time, pdem_positive, error))
     return PDEM_BAD_INPUT;
-  pdem_law damped = *law;
-  if (point.restitution > 0) {
-    const double zeta = pdem_zeta_from_restitution(fmin(point.restitution, 1), law->limit_damping);
-    damped = pdem_law_damped(law, PDEM_TSUJI, pdem_alpha_from_zeta(zeta, law->p), 0);
-  }
+  const pdem_law damped =
+      point.restitution > 0 ? pdem_law_rebounding(law, fmin(point.restitution, 1)) : *law;
   pdem_collision collision = {.contact_time = pdem_undamped_duration(law, pair, point.speed)};
   if (damped.damping > 0 && pdem_collide(&damped, pair, point.speed, &collision, error))
     return PDEM_BAD_INPUT;

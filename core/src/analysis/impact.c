@@ -7,7 +7,6 @@
 #include "analysis/stepped_impact.h"
 #include "contact/normal_law.h"
 #include "numerics/search.h"
-#include "powerdem/calibration.h"
 #include "powerdem/number.h"
 
 enum { MAX_STEPS = 100000, MAX_DOUBLINGS = 80 };
@@ -175,7 +174,10 @@ pdem_status pdem_impact(const pdem_law *law, pdem_pair pair, double speed,
     pdem_stepped_impact impact;
     pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
     *collision = impact.collision;
-    return PDEM_OK;
+    if (!impact.cut_short) return PDEM_OK;
+    return pdem_fail(error, PDEM_NO_CONVERGENCE,
+                     "this contact is too weak to stop the bodies in the time that is followed: "
+                     "check its constants and their units");
   }
   return (is_exact(law) ? pdem_collide : pdem_collide_numerically)(law, pair, speed, collision,
                                                                    error);
@@ -199,14 +201,14 @@ pdem_status pdem_impact_trajectory(const pdem_law *law, pdem_pair pair, double s
   pdem_collision whole;
   if (count < 2) return pdem_fail(error, PDEM_BAD_INPUT, "a trajectory needs at least 2 points");
   if (start(law, pair, speed, &m, error)) return PDEM_BAD_INPUT;
+  pdem_status status = pdem_impact(law, pair, speed, &whole, error);
+  if (status) return status;
   if (law->normal) {
     pdem_stepped_impact impact;
     pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
     pdem_step_impact(law, pair, speed, PDEM_IMPACT_STEPS, &impact, count, states);
     return PDEM_OK;
   }
-  pdem_status status = pdem_impact(law, pair, speed, &whole, error);
-  if (status) return status;
   if (isinf(whole.contact_time))
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "the bodies never part, so the trajectory has no end: lower the damping, or "
@@ -251,15 +253,14 @@ static double excess_restitution(const void *context, double damping) {
 pdem_status pdem_damping_for(const pdem_law *law, pdem_pair pair, double speed, double restitution,
                              double *damping, pdem_error *error) {
   motion m;
-  if (start(law, pair, speed, &m, error) ||
+  if (pdem_need_power_law(law, error) || start(law, pair, speed, &m, error) ||
       pdem_check_number("restitution", restitution, (pdem_range){0, 1, true, false}, error))
     return PDEM_BAD_INPUT;
-  *damping =
-      pdem_alpha_from_zeta(pdem_zeta_from_restitution(restitution, law->limit_damping), law->p);
+  const pdem_law tsuji = pdem_law_rebounding(law, restitution);
+  *damping = tsuji.damping;
   if (is_exact(law) || restitution == 1) return PDEM_OK;
   if (pdem_check_number("restitution, for this damping,", restitution, restitutions, error))
     return PDEM_BAD_INPUT;
-  const pdem_law tsuji = pdem_law_damped(law, PDEM_TSUJI, *damping, 0);
   const pdem_law unit = pdem_law_damped(law, law->damping_kind, 1, law->q);
   const damping_search search = {&m, restitution, error};
   const pdem_function excess = {excess_restitution, &search};

@@ -89,18 +89,22 @@ pdem_status pdem_lens_preloads(const pdem_lens *lens, double *preloads, double *
   const pdem_pair between = {lens->chain.radius, lens->chain.mass / 2};
   const double overlaps[] = {pdem_law_overlap(&lens->law, between.radius, lens->least_preload),
                              max_strain * lens->chain.spacing};
+  if (overlaps[0] >= overlaps[1])
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "the preload presses the beads by over 5%% of their spacing: lower it");
   const double times[] = {transit_time(lens, overlaps[0]), transit_time(lens, overlaps[1])};
+  const double most_gain = fmax(times[0] - times[1], 0);
   double nearest = INFINITY;
   for (int n = 0; n < lens->chains; n++) nearest = fmin(nearest, path_time(lens, n));
   *arrival = times[0] + nearest;
   for (int n = 0; n < lens->chains; n++) {
     const double lead = path_time(lens, n) - nearest;
-    if (lead > times[0] - times[1])
+    if (lead > most_gain)
       return pdem_fail(
           error, PDEM_BAD_INPUT,
           "chain %d must be %g ahead, but a preload gains at most %g: move the focus deeper or "
           "towards the axis, or use more beads, a slower striker or a smaller least preload",
-          n + 1, lead, times[0] - times[1]);
+          n + 1, lead, most_gain);
     const double overlap =
         lead > 0 ? overlap_for(lens, times[0] - lead, overlaps, times) : overlaps[0];
     if (isnan(overlap + times[0] + times[1]))

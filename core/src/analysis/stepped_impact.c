@@ -81,7 +81,8 @@ void pdem_step_impact(const pdem_law *law, pdem_pair pair, double speed, int ste
     }
     m = next;
   }
-  *impact = (pdem_stepped_impact){found, permanent_overlap(&m, found.max_overlap), m.time, left};
+  *impact = (pdem_stepped_impact){found, permanent_overlap(&m, found.max_overlap), m.time, left,
+                                  fastest == 0 && m.closing > 1e-6 * speed};
 }
 
 double pdem_yield_speed(const pdem_law *law, pdem_pair pair) {

@@ -16,6 +16,7 @@ typedef struct pdem_stepped_impact {
   double permanent_overlap; /* where the elastic force ends */
   double duration;          /* until they part, or turn back */
   double energy_left;       /* kinetic and stored at that time, before any neck breaks */
+  bool cut_short;           /* the steps ran out while they were still closing */
 } pdem_stepped_impact;
 
 /* states, which may be NULL, gets count of them at even times over the duration that is in impact.

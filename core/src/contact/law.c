@@ -7,6 +7,7 @@
 #include "laws/lag_divisor.h"
 #include "laws/table.h"
 #include "numerics/search.h"
+#include "powerdem/calibration.h"
 #include "spec/curve.h"
 
 #define DECLARE(name) extern const pdem_normal_law pdem_scalar_##name;
@@ -36,6 +37,7 @@ double pdem_reduced(double a, double b) { return 1 / (1 / a + 1 / b); }
 pdem_law pdem_law_scaled(const pdem_law *law, double factor) {
   pdem_law scaled_law = *law;
   scaled_law.k *= factor;
+  scaled_law.effective_modulus *= factor;
   scaled_law.root_k = sqrt(scaled_law.k);
   if (law->damping_kind == PDEM_TSUJI) scaled_law.damping *= sqrt(factor);
   if (law->damping_kind == PDEM_DASHPOT) scaled_law.damping *= factor;
@@ -55,31 +57,35 @@ pdem_law pdem_law_damped(const pdem_law *law, pdem_damping kind, double damping,
   return damped;
 }
 
+pdem_law pdem_law_rebounding(const pdem_law *law, double restitution) {
+  const double zeta = pdem_zeta_from_restitution(restitution, law->limit_damping);
+  return pdem_law_damped(law, PDEM_TSUJI, pdem_alpha_from_zeta(zeta, law->p), 0);
+}
+
 double pdem_law_stiffness(const pdem_law *law, double radius) {
   return law->spheres ? law->k * sqrt(radius) : law->k;
 }
 
-/* Of a contact that has been pressed straight to this overlap. */
-static pdem_normal_values first_loading(const pdem_law *law, pdem_pair pair, double overlap,
-                                        double closing) {
+pdem_normal_values pdem_first_loading(const pdem_law *law, pdem_pair pair, double overlap,
+                                      double closing) {
   double history[PDEM_NORMAL_COLUMNS] = {0};
   return normal_laws[law->normal]->evaluate(law, pair, overlap, closing, history);
 }
 
 double pdem_law_dashpot(const pdem_law *law, pdem_pair pair, double overlap) {
-  return first_loading(law, pair, overlap, 0).dashpot;
+  return pdem_first_loading(law, pair, overlap, 0).dashpot;
 }
 
 double pdem_law_force(const pdem_law *law, pdem_pair pair, double overlap, double closing) {
-  return first_loading(law, pair, overlap, closing).force;
+  return pdem_first_loading(law, pair, overlap, closing).force;
 }
 
 double pdem_law_energy(const pdem_law *law, double radius, double overlap) {
-  return first_loading(law, (pdem_pair){radius, 0}, overlap, 0).energy;
+  return pdem_first_loading(law, (pdem_pair){radius, 0}, overlap, 0).energy;
 }
 
 double pdem_law_tangent(const pdem_law *law, double radius, double overlap) {
-  return first_loading(law, (pdem_pair){radius, 0}, overlap, 0).tangent;
+  return pdem_first_loading(law, (pdem_pair){radius, 0}, overlap, 0).tangent;
 }
 
 typedef struct loaded_contact {
@@ -99,6 +105,7 @@ double pdem_law_overlap(const pdem_law *law, double radius, double load) {
   const loaded_contact contact = {law, radius, load};
   const pdem_function excess = {excess_force, &contact};
   pdem_sample light = pdem_sample_at(excess, TINY);
+  if (light.value >= 0) return 0;
   pdem_sample deep =
       pdem_sample_at(excess, law->curve ? law->curve->unit : fmax(of_power, 1e-12 * radius));
   while (deep.value < 0 && isfinite(deep.x)) {

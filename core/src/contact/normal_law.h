@@ -73,6 +73,13 @@ bool pdem_normal_law_vanishes(const pdem_spec *spec);
 /* For an analysis that holds for the power law alone. */
 pdem_status pdem_need_power_law(const pdem_law *law, pdem_error *error);
 
+/* The law with Tsuji's damping, calibrated to this restitution. */
+pdem_law pdem_law_rebounding(const pdem_law *law, double restitution);
+
+/* The state of a new contact that has been pressed straight to this overlap. */
+pdem_normal_values pdem_first_loading(const pdem_law *law, pdem_pair pair, double overlap,
+                                      double closing);
+
 double pdem_law_range(const pdem_law *law, double radius);
 pdem_stiffest pdem_law_stiffest(const pdem_law *law, pdem_pair pair, double speed);
 

@@ -3,6 +3,10 @@
 #include "laws/precise.h"
 #include "laws/slider.h"
 
+INLINE bool is_stiffening_power_law(const pdem_law *law) {
+  return !declaration.keyword && law->p >= 1;
+}
+
 INLINE contact_bodies load_bodies(const pdem_contact_tile *tile, int n, lanes *history) {
   for (int m = 0; m < history_size(); m++)
     history[m] = load(tile->history[PDEM_NORMAL_HISTORY + m] + n);
@@ -32,7 +36,7 @@ INLINE elastic_state advance_contact(const pdem_law *law, bool advance, contact_
       advance_state(law, of.radius, load(tile->overlap + n), load(tile->root + n), history);
   for (int m = 0; advance && m < history_size(); m++)
     store(tile->history[PDEM_NORMAL_HISTORY + m] + n, history[m]);
-  if (history_size() > 0) store(tile->lost + n, advance ? state.lost : all(0));
+  if (history_size() > 0) store(tile->lost + n, state.lost);
   return state;
 }
 
@@ -89,7 +93,7 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     if (scheme == PDEM_FRESH)
       elastic = force_across_jumps(law, of, delta + 0.5 * half, 0.5 * half, elastic);
     if (declaration.jumps) store(tile->elastic_force + n, elastic);
-    if (damped && scheme == PDEM_CORRECTED && (declaration.keyword || law->p < 1)) {
+    if (damped && scheme == PDEM_CORRECTED && !is_stiffening_power_law(law)) {
       /* At first touch these dashpots jump or have no bound, so the divisor takes the mean too. */
       u = half / depth;
       dashpot mean = damper;
@@ -211,7 +215,7 @@ static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
  * is the fastest. */
 static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
   lanes most = all(0), history[PDEM_NORMAL_COLUMNS];
-  if (!tile->uniform || declaration.keyword || law->p < 1) {
+  if (!tile->uniform || !is_stiffening_power_law(law)) {
     for (int n = 0; n < tile->count; n += WIDTH) {
       const contact_bodies of = load_bodies(tile, n, history);
       const lanes inverse_mass = load(tile->inverse_mass + n);

@@ -67,17 +67,21 @@ pdem_status pdem_points_trim(pdem_points *points, pdem_error *error) {
     p->force *= copysign(1, peak.force);
     p->overlap *= copysign(1, peak.overlap);
   }
-  int first = 0;
+  int loaded = 0, first = 0;
+  while (fabs(point[loaded].force) < noise_share * fabs(peak.force)) loaded++;
+  /* First touch is not below zero, unless the machine was zeroed under a load. */
+  const double lowest = point[loaded].overlap > 0 ? 0 : -INFINITY;
   double origin = 0;
-  for (int n = 0; n < points->count && fabs(point[n].force) < noise_share * fabs(peak.force); n++) {
-    if (point[n].force > 0 && point[n].overlap > 0) continue;
+  for (int n = 0; n < loaded; n++) {
+    if (point[n].force > 0 && point[n].overlap > lowest) continue;
     first = n + 1;
-    origin = fmax(point[n].overlap, 0);
+    origin = fmax(point[n].overlap, lowest);
   }
-  if (first < points->count && point[first].overlap == 0)
+  if (first == 0 && point->overlap <= 0)
     return pdem_fail(error, PDEM_BAD_INPUT,
-                     "row %d: the force at an overlap of zero must be zero, not %g",
-                     point[first].row, point[first].force);
+                     "row %d: the force at an overlap of %g must be zero, not %g. Count the "
+                     "overlap from first touch",
+                     point->row, point->overlap, point->force);
   points->count -= first;
   points->origin = origin;
   memmove(point, point + first, (size_t)points->count * sizeof *point);

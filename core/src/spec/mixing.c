@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "contact/normal_law.h"
-#include "powerdem/calibration.h"
 #include "powerdem/law.h"
 #include "spec/keys.h"
 
@@ -187,10 +186,8 @@ static void resolve_damping(const pdem_spec *spec, pdem_law *law) {
   } else if (spec->given & KEY(RELAXATION_TIME)) {
     *law = pdem_law_damped(law, PDEM_VISCOELASTIC, spec->value[PDEM_KEY_RELAXATION_TIME], 0);
   } else {
-    const double e = pdem_spec_get(spec, PDEM_KEY_RESTITUTION, 1);
-    const double alpha =
-        pdem_alpha_from_zeta(pdem_zeta_from_restitution(e, law->limit_damping), law->p);
-    *law = pdem_law_damped(law, PDEM_TSUJI, pdem_spec_get(spec, PDEM_KEY_ALPHA, alpha), 0);
+    *law = pdem_law_rebounding(law, pdem_spec_get(spec, PDEM_KEY_RESTITUTION, 1));
+    law->damping = pdem_spec_get(spec, PDEM_KEY_ALPHA, law->damping);
   }
   if (law->damping == 0) law->damping_kind = PDEM_UNDAMPED;
 }
@@ -229,7 +226,8 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
                                             spec->value[PDEM_KEY_YIELD_STRESS]);
   } else {
     return pdem_fail(error, PDEM_BAD_INPUT,
-                     "a shape goes with a modulus and an exponent with a stiffness, not across");
+                     "this contact has no stiffness: 'shape' needs a modulus, and 'exponent' needs "
+                     "a 'stiffness'");
   }
   resolve_damping(spec, law);
   law->friction = pdem_spec_get(spec, PDEM_KEY_FRICTION, 0);

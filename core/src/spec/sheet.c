@@ -34,6 +34,12 @@ typedef struct reader {
   pdem_error error;
 } reader;
 
+/* In lower case, it would pass for millinewtons. */
+static bool is_mega_newton(const char *at, const char *text) {
+  return !strncmp(at, "MN", 2) && !isalpha((unsigned char)at[2]) &&
+         (at == text || !isalpha((unsigned char)at[-1]));
+}
+
 /* Lower case without spaces or punctuation, with "u" for micro and "(" for an opening bracket.
  * Other bytes beyond ASCII become "?", so that a garbled unit never passes for a plain one. */
 static void simplify(const char *from, char *to) {
@@ -43,7 +49,7 @@ static void simplify(const char *from, char *to) {
       *to++ = 'u';
     else if (*c == '(' || *c == '[')
       *to++ = '(';
-    else if (*c > 127)
+    else if (*c > 127 || is_mega_newton((const char *)c, from))
       *to++ = '?';
     else if (isalnum(*c) || strchr("/?%", *c))
       *to++ = (char)tolower(*c);
@@ -244,17 +250,18 @@ static void read_rows(reader *r, const char *text, size_t size, char separator) 
 }
 
 pdem_status pdem_sheet_read_file(const char *path, char **text, size_t *size, pdem_error *error) {
-  FILE *file = strcmp(path, "-") != 0 ? fopen(path, "rb") : stdin;
+  FILE *file = path ? fopen(path, "rb") : stdin;
   if (!file)
     return pdem_fail(error, PDEM_BAD_INPUT, "cannot open %.400s: %s", path, strerror(errno));
   *text = malloc(PDEM_SHEET_MAX_BYTES + 1);
   *size = *text ? fread(*text, 1, PDEM_SHEET_MAX_BYTES + 1, file) : 0;
   const int cause = !*text || ferror(file) ? errno : 0;
-  fclose(file);
+  if (path) fclose(file);
   if (!cause) return PDEM_OK;
   free(*text);
   *text = NULL;
-  return pdem_fail(error, PDEM_BAD_INPUT, "cannot read %.400s: %s", path, strerror(cause));
+  return pdem_fail(error, PDEM_BAD_INPUT, "cannot read %.400s: %s", path ? path : "standard input",
+                   strerror(cause));
 }
 
 pdem_status pdem_sheet_parse(const char *text, size_t size, const pdem_sheet_kind *kind,

@@ -63,7 +63,7 @@ typedef struct pdem_sheet_kind {
   bool may_be_bare;  /* a file of just these columns, in order, needs no header */
 } pdem_sheet_kind;
 
-/* The caller frees *text. "-" is standard input. */
+/* The caller frees *text. A path of NULL is standard input. */
 pdem_status pdem_sheet_read_file(const char *path, char **text, size_t *size, pdem_error *error);
 
 typedef pdem_status pdem_sheet_parser(const char *text, size_t size, pdem_sheet *sheet,

@@ -26,12 +26,13 @@ static bool is_header(const bool *present) { return present[0] && present[1]; }
 
 static pdem_status take_row(const pdem_sheet *sheet, int row, const double *values,
                             pdem_error *error) {
+  (void)row;
   pdem_signal *signal = sheet->context;
   const double last = signal->count ? signal->samples[signal->count - 1].time : -INFINITY;
   if (!(values[0] > last))
-    return pdem_fail(error, PDEM_BAD_INPUT, "row %d: the time %.10g does not come after %.10g", row,
-                     values[0], last);
-  signal->samples[signal->count++] = (pdem_sample){values[0], values[1]};
+    return pdem_fail(error, PDEM_BAD_INPUT, "the time %.10g does not come after %.10g", values[0],
+                     last);
+  signal->samples[signal->count++] = (pdem_reading){values[0], values[1]};
   return PDEM_OK;
 }
 
@@ -40,7 +41,7 @@ pdem_status pdem_signal_parse(const char *text, size_t size, pdem_sheet *sheet, 
       columns, 2, is_header, take_row, "columns 'time' and 'value'", true};
   pdem_signal *signal = sheet->context;
   /* A row takes four bytes or more. */
-  signal->samples = calloc(size / 4 + 1, sizeof(pdem_sample));
+  signal->samples = calloc(size / 4 + 1, sizeof(pdem_reading));
   if (!signal->samples) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
   const pdem_status status = pdem_sheet_parse(text, size, &kind, sheet, error);
   if (status || signal->count >= 2) return status;
@@ -54,18 +55,18 @@ pdem_status pdem_signal_load(const char *path, const pdem_units *units, pdem_sig
                          error);
 }
 
-static double secant(const pdem_sample *from) {
+static double secant(const pdem_reading *from) {
   return (from[1].value - from->value) / (from[1].time - from->time);
 }
 
 /* Half the second derivative of the parabola through a sample and its neighbours. */
-static double bend(const pdem_sample *at) {
+static double bend(const pdem_reading *at) {
   return (secant(at) - secant(at - 1)) / (at[1].time - at[-1].time);
 }
 
 /* That parabola's slope. Beside a flat stretch it is 0, so that the signal does not ring there. */
 static double slope(const pdem_signal *signal, int n) {
-  const pdem_sample *at = signal->samples + n;
+  const pdem_reading *at = signal->samples + n;
   if (n == 0) return secant(at);
   if (n == signal->count - 1) return secant(at - 1);
   if (secant(at - 1) == 0 || secant(at) == 0) return 0;
@@ -81,7 +82,7 @@ double pdem_signal_value(const pdem_signal *signal, double time) {
     const int middle = (low + high) / 2;
     *(signal->samples[middle].time <= time ? &low : &high) = middle;
   }
-  const pdem_sample *from = signal->samples + low;
+  const pdem_reading *from = signal->samples + low;
   const double since = time - from->time, u = since / (from[1].time - from->time),
                mean = secant(from);
   return from->value + since * (mean + (1 - u) * ((1 - u) * (slope(signal, low) - mean) -
@@ -91,12 +92,12 @@ double pdem_signal_value(const pdem_signal *signal, double time) {
 /* A sine gets 60 steps a period. No signal needs more than two between its samples. */
 double pdem_signal_step(const pdem_signal *signal) {
   double lowest = INFINITY, highest = -INFINITY, step = INFINITY;
-  const pdem_sample *const first = signal->samples, *const end = first + signal->count;
-  for (const pdem_sample *at = first; at < end; at++) {
+  const pdem_reading *const first = signal->samples, *const end = first + signal->count;
+  for (const pdem_reading *at = first; at < end; at++) {
     lowest = fmin(lowest, at->value);
     highest = fmax(highest, at->value);
   }
-  for (const pdem_sample *at = first + 1; at + 1 < end; at++)
+  for (const pdem_reading *at = first + 1; at + 1 < end; at++)
     if (bend(at) != 0)
       step = fmin(step, fmax(M_PI / 60 * sqrt((highest - lowest) / fabs(bend(at))),
                              fmin(at->time - at[-1].time, at[1].time - at->time) / 2));

@@ -8,12 +8,12 @@
 extern "C" {
 #endif
 
-typedef struct pdem_sample {
+typedef struct pdem_reading {
   double time, value;
-} pdem_sample;
+} pdem_reading;
 
 typedef struct pdem_signal {
-  pdem_sample *samples;
+  pdem_reading *samples;
   int count;
 } pdem_signal;
 

@@ -7,10 +7,6 @@
 #include "spec/keys.h"
 #include "spec/text.h"
 
-#define POSITIVE                                                                                   \
-  { 0, INFINITY, true, true }
-#define NON_NEGATIVE                                                                               \
-  { 0, INFINITY, false, true }
 #define MAX_RATIO 1e12 /* far above any use, and far below an overflow of squared forces */
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
@@ -19,24 +15,24 @@ static const struct {
   pdem_range range;
 } keywords[PDEM_KEY_COUNT] = {
     [PDEM_KEY_MATERIAL] = {.name = "material"},
-    [PDEM_KEY_MODULUS] = {"modulus", POSITIVE},
+    [PDEM_KEY_MODULUS] = {"modulus", PDEM_POSITIVE},
     [PDEM_KEY_POISSON] = {"poisson", {-1, 0.5, true, false}},
-    [PDEM_KEY_EFFECTIVE_MODULUS] = {"effective_modulus", POSITIVE},
+    [PDEM_KEY_EFFECTIVE_MODULUS] = {"effective_modulus", PDEM_POSITIVE},
     [PDEM_KEY_SHAPE] = {.name = "shape"},
-    [PDEM_KEY_STIFFNESS] = {"stiffness", POSITIVE},
+    [PDEM_KEY_STIFFNESS] = {"stiffness", PDEM_POSITIVE},
     [PDEM_KEY_EXPONENT] = {"exponent", {0.5, INFINITY, false, true}},
     [PDEM_KEY_RESTITUTION] = {"restitution", {0, 1, true, false}},
-    [PDEM_KEY_ALPHA] = {"alpha", NON_NEGATIVE},
-    [PDEM_KEY_RELAXATION_TIME] = {"relaxation_time", NON_NEGATIVE},
-    [PDEM_KEY_DASHPOT] = {"dashpot", NON_NEGATIVE},
+    [PDEM_KEY_ALPHA] = {"alpha", PDEM_NON_NEGATIVE},
+    [PDEM_KEY_RELAXATION_TIME] = {"relaxation_time", PDEM_NON_NEGATIVE},
+    [PDEM_KEY_DASHPOT] = {"dashpot", PDEM_NON_NEGATIVE},
     [PDEM_KEY_LIMIT_DAMPING] = {.name = "limit_damping"},
-    [PDEM_KEY_FRICTION] = {"friction", NON_NEGATIVE},
+    [PDEM_KEY_FRICTION] = {"friction", PDEM_NON_NEGATIVE},
     [PDEM_KEY_SHEAR_RATIO] = {"shear_ratio", {0, MAX_RATIO, true, false}},
     [PDEM_KEY_SHEAR_DAMPING] = {"shear_damping", {0, MAX_RATIO, false, false}},
-    [PDEM_KEY_ROLLING_FRICTION] = {"rolling_friction", NON_NEGATIVE},
-    [PDEM_KEY_YIELD_STRESS] = {"yield_stress", POSITIVE},
-    [PDEM_KEY_DENSITY] = {"density", POSITIVE},
-    [PDEM_KEY_TWISTING_FRICTION] = {"twisting_friction", NON_NEGATIVE},
+    [PDEM_KEY_ROLLING_FRICTION] = {"rolling_friction", PDEM_NON_NEGATIVE},
+    [PDEM_KEY_YIELD_STRESS] = {"yield_stress", PDEM_POSITIVE},
+    [PDEM_KEY_DENSITY] = {"density", PDEM_POSITIVE},
+    [PDEM_KEY_TWISTING_FRICTION] = {"twisting_friction", PDEM_NON_NEGATIVE},
     [PDEM_KEY_SHEAR_SPRING] = {.name = "shear_spring"},
 };
 
@@ -51,12 +47,12 @@ static const struct {
   pdem_range range[2];
 } shapes[] = {
     [PDEM_SPHERE] = {.name = "sphere"},
-    [PDEM_PUNCH] = {"punch", 1, {"shape punch A"}, {POSITIVE}},
+    [PDEM_PUNCH] = {"punch", 1, {"shape punch A"}, {PDEM_POSITIVE}},
     [PDEM_CONE] = {"cone", 1, {"shape cone DEGREES"}, {{0, 90, true, true}}},
     [PDEM_PROFILE] = {"profile",
                       2,
                       {"shape profile N", "shape profile C"},
-                      {{0, 300, true, false}, POSITIVE}},
+                      {{0, 300, true, false}, PDEM_POSITIVE}},
     [PDEM_ELLIPSE] = {.name = "ellipse",
                       .count = 5,
                       .values = {"shape ellipse R1A", "shape ellipse R1B", "shape ellipse R2A",

@@ -59,9 +59,9 @@ if(APPLE)
   target_link_options(lammps_headers INTERFACE LINKER:-undefined,dynamic_lookup)
 endif()
 
-file(STRINGS "${lammps_src}/variable.h" variable_arrays REGEX "char \\*\\*\\*data")
-if(variable_arrays)
-  target_compile_definitions(lammps_headers INTERFACE VARIABLES_ARE_ARRAYS)
+# The plugin fills LAMMPS's table of variables directly only in the version whose layout it knows.
+if(LAMMPS_DATE EQUAL 20250204)
+  target_compile_definitions(lammps_headers INTERFACE KNOWN_VARIABLE_TABLE)
 endif()
 
 string(REGEX MATCH "LAMMPS_(SMALLBIG|BIGBIG|SMALLSMALL)" sizes "${help}")

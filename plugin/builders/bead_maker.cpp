@@ -52,6 +52,13 @@ double BeadMaker::overlap_under(double preload, const pdem_law &law, double a, d
   return overlap;
 }
 
+double BeadMaker::overlap_between(const Bead &a, const Bead &b, double load) const {
+  Coefficients &coefficients = layer_->coefficients;
+  if (load > 0) return overlap_under(load, coefficients.law(a.type, b.type), a.radius, b.radius);
+  const auto law = coefficients.quiet_law(a.type, b.type); // the deck need not have given it yet
+  return law ? overlap_under(0, *law, a.radius, b.radius) : 0;
+}
+
 void BeadMaker::check(tagint id, const Bead &bead, Vector centre) const {
   if (!std::isnormal(mass(bead)))
     words_.fail("bead " + std::to_string(id) +

@@ -38,6 +38,9 @@ public:
   // Of a contact between these radii.
   double overlap_under(double preload, const pdem_law &law, double a, double b) const;
 
+  // Of two beads that carry this load. Cohesive ones overlap under no load too.
+  double overlap_between(const Bead &a, const Bead &b, double load) const;
+
   void check(tagint id, const Bead &bead, Vector centre) const;
 
   // lay calls its argument for each bead, in the same way on every rank.

@@ -2,6 +2,7 @@
 
 #include "builders/chain_request.h"
 #include "builders/fix_chains.h"
+#include "group.h"
 #include "host/internals.h"
 #include "input.h"
 
@@ -34,9 +35,11 @@ public:
     FixChains &guides = FixChains::obtain(lmp_);
     maker_.make([&](const BeadMaker::Place &place) { lay(chain, place); });
     add_guides(guides, chain);
-    if (held)
-      lmp_->input->one("group " + request_.name + "_beads id " +
-                       std::to_string(chain.loaded_first) + ":" + std::to_string(chain.last));
+    const std::string group = request_.name + "_beads";
+    if (held || (request_.append && lmp_->group->find(group) >= 0))
+      lmp_->input->one("group " + group + " id " +
+                       std::to_string(held ? chain.loaded_first : maker_.highest() + 1) + ":" +
+                       std::to_string(chain.last));
 
     Variables variables = {{"first", static_cast<double>(chain.whole_first)},
                            {"last", static_cast<double>(chain.last)}};
@@ -69,6 +72,7 @@ private:
             "append needs " + request_.name +
             " to be the last thing created, with no gravity, and not read from a restart file");
       chain = chains.back();
+      chain.end_centre = centre_of(chain.last); // it may have moved since
     }
     if (lmp_->domain->dimension == 2 && !request_.is_planar())
       words_.fail("in 2d, the Z of from, along and bend must be 0");
@@ -82,6 +86,15 @@ private:
     chain.wall_load = chain.preload + std::fabs(weight_);
     if (weight_ != 0) chain.name.clear();
     return chain;
+  }
+
+  Vector centre_of(tagint id) const {
+    const Atom &atom = *lmp_->atom;
+    Vector centre{};
+    for (int i = 0; i < atom.nlocal; i++)
+      if (atom.tag[i] == id) std::copy_n(atom.x[i], 3, centre.begin());
+    reduce(lmp_, centre.data(), centre.size(), MPI_SUM);
+    return centre;
   }
 
   // The force that follows beads of this weight, counted along the chain.
@@ -99,10 +112,8 @@ private:
       if (chain.last >= chain.first) {
         double overlap = -request_.gap;
         const double load = load_after(chain, weight);
-        if (load > 0 && chain.last >= chain.loaded_first)
-          overlap =
-              maker_.overlap_under(load, maker_.layer().coefficients.law(chain.end_type, bead.type),
-                                   chain.end_radius, bead.radius);
+        if (request_.gap == 0 && chain.last >= chain.loaded_first)
+          overlap = maker_.overlap_between({chain.end_type, chain.end_radius}, bead, load);
         along += static_cast<long double>(chain.end_radius) + bead.radius - overlap;
       }
       chain.end_centre = sum(base.data(), static_cast<double>(along), chain.direction.data());

@@ -95,10 +95,7 @@ private:
 
   // From the centre of an ordinary bead, under the preload.
   double distance_to(const Bead &other) const {
-    if (preload == 0) return bead.radius + other.radius;
-    const pdem_law law = maker_.layer().coefficients.law(bead.type, other.type);
-    return bead.radius + other.radius -
-           maker_.overlap_under(preload, law, bead.radius, other.radius);
+    return bead.radius + other.radius - maker_.overlap_between(bead, other, preload);
   }
 
   // The overlap depends little on the radius, so each correction gains a digit or more.
@@ -112,27 +109,36 @@ private:
       const double misfit = distance_to(defect) - spacing_;
       at_rest = at_rest && (preload > 0 ? std::fabs(misfit) : misfit) < 1e-12 * spacing_;
     }
-    if (preload > 0 && has_touching_defects()) at_rest = false;
+    for (const auto &[site, defect] : defects)
+      if (preload > 0 && touches_defect(site)) at_rest = false;
     if (!at_rest)
       warn(lmp, "create_crystal: the crystal does not start at rest, since a defect's contacts do "
                 "not carry the preload. Leave out its DIAMETER to have it fitted, and keep defects "
                 "apart");
   }
 
-  // Neighbours lie in cells next to each other, so only defects that near in number can touch.
-  bool has_touching_defects() const {
-    const long row = crystal.lattice->sites * crystal.cells[0], layer = row * crystal.cells[1];
-    for (const auto &[site, defect] : defects)
-      for (long n = 0; n < 9; n++) {
-        const long middle = site + (n % 3 - 1) * row + (n / 3 - 1) * layer;
-        for (auto other = defects.lower_bound(middle - 8);
-             other != defects.end() && other->first <= middle + 8; ++other)
-          if (other->first != site &&
-              length(sum(centre_of(site).data(), -1, centre_of(other->first).data()).data()) <
-                  1.01 * spacing_)
-            return true;
+  // A site's neighbours lie in its own cell or the 26 around it, also across a periodic face.
+  bool touches_defect(long site) const {
+    const long in_cell = crystal.lattice->sites;
+    for (int around = 0; around < 27; around++) {
+      long first = 0, stride = in_cell;
+      for (int axis = 0, steps = around; axis < 3; axis++, steps /= 3) {
+        const long cells = crystal.cells[axis];
+        first += (site / stride % cells + steps % 3 - 1 + cells) % cells * stride;
+        stride *= cells;
       }
+      for (long other = first; other < first + in_cell; other++)
+        if (other != site && defects.count(other) && distance(site, other) < 1.01 * spacing_)
+          return true;
+    }
     return false;
+  }
+
+  double distance(long site, long other) const {
+    Vector apart = sum(centre_of(site).data(), -1, centre_of(other).data());
+    for (int axis = 0; axis < crystal.lattice->dimension; axis++)
+      if (domain->periodicity[axis]) apart[axis] = std::remainder(apart[axis], period(axis));
+    return length(apart.data());
   }
 
   void fit_box() {

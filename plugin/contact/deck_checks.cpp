@@ -61,6 +61,16 @@ std::vector<double> largest_radii(LAMMPS *lmp) {
   return largest;
 }
 
+std::vector<double> smallest_radii(LAMMPS *lmp, int group_bit) {
+  const Atom *atom = lmp->atom;
+  std::vector<double> smallest(atom->ntypes + 1, INFINITY);
+  for (int i = 0; i < atom->nlocal; i++)
+    if (atom->mask[i] & group_bit)
+      smallest[atom->type[i]] = std::fmin(smallest[atom->type[i]], atom->radius[i]);
+  reduce(lmp, smallest.data(), smallest.size(), MPI_MIN);
+  return smallest;
+}
+
 void ParticleChecks::warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message) {
   if (warned_.insert(topic).second) warn(lmp, "gran/power: " + message);
 }
@@ -87,10 +97,7 @@ void ParticleChecks::check_companions(LAMMPS *lmp) {
 void ParticleChecks::check_ranges(LAMMPS *lmp, const Coefficients &coefficients) {
   if (!coefficients.any_law([](const pdem_law &law) { return law.normal != 0; })) return;
   const Atom *atom = lmp->atom;
-  std::vector<double> smallest(atom->ntypes + 1, INFINITY);
-  for (int i = 0; i < atom->nlocal; i++)
-    smallest[atom->type[i]] = std::fmin(smallest[atom->type[i]], atom->radius[i]);
-  reduce(lmp, smallest.data(), smallest.size(), MPI_MIN);
+  const std::vector<double> smallest = smallest_radii(lmp);
   for (int i = 1; i <= atom->ntypes; i++)
     for (int j = i; j <= atom->ntypes; j++)
       if (const auto law = coefficients.quiet_law(i, j);

@@ -15,6 +15,9 @@ void check_settings(LAMMPS *lmp);
 // may resize, gets that of all.
 std::vector<double> largest_radii(LAMMPS *lmp);
 
+// By type, over all ranks; INFINITY if the group has none of it. The bit 1 is the group all.
+std::vector<double> smallest_radii(LAMMPS *lmp, int group_bit = 1);
+
 inline bool is_calibrated(const pdem_law &law) {
   return law.damping_kind == PDEM_TSUJI && law.damping > 0;
 }

@@ -108,6 +108,8 @@ void FixContacts::post_integrate() {
 }
 
 void FixContacts::post_run() {
+  // A minimizer's iterations take no time, but LAMMPS counts them until the next run starts.
+  if (update->whichflag == 2) update->atimestep = update->ntimestep;
   layer_->flow.pause();
   save_history();
   note_ids();

@@ -47,8 +47,8 @@ private:
   std::vector<tagint> former_ids();
 
   ContactLayer *layer_ = nullptr;
-  // Revisions of the list: the one that the store has whole, and the one of which it has at least
-  // this rank's part.
+  // Values of the list's revision(). saved_: when the store last got all history, with the ghosts'
+  // records sent to their owners. copied_: when it last got this rank's, with no communication.
   bigint saved_ = 0, copied_ = 0;
   VelocityChecksum velocities_;
   GrowthWatch growth_;

@@ -49,7 +49,9 @@ bool rows_are_ours(const Modify &modify) {
   };
   for (int n = 0; n < modify.nfix_restart_peratom; n++) {
     const std::string style = Records::style(modify, n);
-    if (style != "GRAN_POWER_CONTACTS" && style != "wall/gran/power") return false;
+    if (style != "GRAN_POWER_CONTACTS" && style != "GRAN_POWER_GRAIN_LEDGER" &&
+        style != "wall/gran/power")
+      return false;
   }
   return true;
 }

@@ -45,16 +45,14 @@ std::string load(const std::string &path, const pdem_units *units, std::string &
 
 const pdem_curve *read_curve(LAMMPS *lmp, Words &words, const std::string &file) {
   const pdem_units *units = deck_units(lmp);
-  std::string text, failure;
+  std::string text;
   double origin = 0;
-  if (lmp->comm->me == 0) {
+  on_first_rank(lmp, words.command() + ": curve ", [&] {
     const std::string found = utils::get_potential_file_path(file);
-    failure = load(!found.empty() ? found : file == "-" ? "./-" : file, units, text, origin);
-  }
-  broadcast(lmp, failure);
-  if (!failure.empty()) words.fail("curve " + failure);
+    return load(found.empty() ? file : found, units, text, origin);
+  });
   broadcast(lmp, text);
-  if (origin > 0)
+  if (origin != 0)
     warn(lmp,
          format("gran/power: the force of curve %s sets in at %g, which is taken as first touch",
                 file.c_str(), origin));

@@ -30,11 +30,11 @@ void inform(LAMMPS *lmp, const std::string &message) {
   if (lmp->comm->me == 0) utils::logmesg(lmp, message + "\n");
 }
 
-void broadcast(LAMMPS *lmp, std::string &text, int from) {
-  int size = static_cast<int>(text.size());
-  MPI_Bcast(&size, 1, MPI_INT, from, lmp->world);
-  text.resize(size);
-  MPI_Bcast(text.data(), size, MPI_CHAR, from, lmp->world);
+void on_first_rank(LAMMPS *lmp, const std::string &prefix,
+                   const std::function<std::string()> &action) {
+  std::string failure = lmp->comm->me == 0 ? action() : "";
+  broadcast(lmp, failure);
+  if (!failure.empty()) fail(lmp, prefix + failure);
 }
 
 void reduce(LAMMPS *lmp, double *values, size_t count, MPI_Op operation) {

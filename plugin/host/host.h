@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -36,8 +37,17 @@ std::string format(const char *pattern, ...) __attribute__((format(printf, 1, 2)
 void warn(LAMMPS *lmp, const std::string &message);
 void inform(LAMMPS *lmp, const std::string &message);
 
-// Gives every rank the text of one.
-void broadcast(LAMMPS *lmp, std::string &text, int from = 0);
+// Gives every rank the string, or the vector of plain values, of one.
+template <class Values> void broadcast(LAMMPS *lmp, Values &values, int from = 0) {
+  int size = static_cast<int>(values.size());
+  MPI_Bcast(&size, 1, MPI_INT, from, lmp->world);
+  values.resize(size);
+  MPI_Bcast(values.data(), static_cast<int>(size * sizeof values[0]), MPI_CHAR, from, lmp->world);
+}
+
+// Only the first rank acts. If that returns the cause of a failure, every rank fails with it.
+void on_first_rank(LAMMPS *lmp, const std::string &prefix,
+                   const std::function<std::string()> &action);
 
 // Combines values over the ranks, in place.
 void reduce(LAMMPS *lmp, double *values, size_t count, MPI_Op operation);

@@ -48,7 +48,7 @@ EXPOSE(FixAveHisto, nrepeat); EXPOSE(FixAveHisto, ave); EXPOSE(FixAveHisto, valu
 EXPOSE(FixAveAtom, nrepeat); EXPOSE(FixAveAtom, values);
 EXPOSE(FixAveGrid, nrepeat); EXPOSE(FixAveGrid, aveflag);
 EXPOSE(Region, xstr); EXPOSE(Region, ystr); EXPOSE(Region, zstr); EXPOSE(Region, tstr);
-#ifdef VARIABLES_ARE_ARRAYS
+#ifdef KNOWN_VARIABLE_TABLE
 EXPOSE(Variable, maxvar); EXPOSE(Variable, grow); EXPOSE(Variable, style); EXPOSE(Variable, num);
 EXPOSE(Variable, which); EXPOSE(Variable, pad); EXPOSE(Variable, data);
 #endif
@@ -150,7 +150,7 @@ bool has_reduced_ghosts(const Comm &comm) { return get<Comm_multi_reduce>(comm) 
 
 void set_variables(LAMMPS *lmp, const std::string &prefix,
                    const std::vector<std::pair<std::string, double>> &by_suffix) {
-#ifdef VARIABLES_ARE_ARRAYS
+#ifdef KNOWN_VARIABLE_TABLE
   Variable &all = *lmp->input->variable;
   const auto is_taken = [&](const char *name) {
     return std::mismatch(prefix.begin(), prefix.end(), name).first == prefix.end();

@@ -7,19 +7,17 @@ namespace {
 
 // The first rank reads, and every rank learns the text or the failure.
 std::string read_everywhere(LAMMPS *lmp, const std::string &file) {
-  std::string text, failure;
-  if (lmp->comm->me == 0) {
+  std::string text;
+  on_first_rank(lmp, "pair_style gran/power library: ", [&] {
     const std::string found = utils::get_potential_file_path(file);
     text.resize(PDEM_MATERIALS_MAX_BYTES);
     size_t size = 0;
     pdem_error error;
-    if (pdem_materials_read_file((found.empty() ? file : found).c_str(), text.data(), &size,
-                                 &error))
-      failure = error.message;
+    const pdem_status status = pdem_materials_read_file((found.empty() ? file : found).c_str(),
+                                                        text.data(), &size, &error);
     text.resize(size);
-  }
-  broadcast(lmp, failure);
-  if (!failure.empty()) fail(lmp, "pair_style gran/power library: " + failure);
+    return std::string(status ? error.message : "");
+  });
   broadcast(lmp, text);
   return text;
 }

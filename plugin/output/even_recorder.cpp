@@ -20,9 +20,8 @@ void EvenRecorder::open(const std::string &heading) {
 }
 
 void EvenRecorder::flush() {
-  std::string failure = comm->me == 0 && !out_.flush() ? std::strerror(errno) : "";
-  broadcast(lmp, failure);
-  if (!failure.empty()) fail(lmp, "fix sensor/gran/power: cannot write " + name_ + ": " + failure);
+  on_first_rank(lmp, "fix sensor/gran/power: cannot write " + name_ + ": ",
+                [&] { return std::string(out_.flush() ? "" : std::strerror(errno)); });
 }
 
 void EvenRecorder::add(double time, const std::vector<double> &readings) {

@@ -106,7 +106,9 @@ void FixGrainLedger::observe(const Contacts &contacts) {
     share(contact, ENERGY, audit.energy[n]);
     share(contact, POWER, loss_rate(contact, velocities));
     if (pdem_law_has_springs(&contacts.law)) share(contact, SPRINGS, audit.springs[n]);
-    if (audit.lost_energy != 0) share(contact, LOST, tile.lost[n]);
+    if (audit.lost_energy != 0 && layer_->step().advance) share(contact, LOST, tile.lost[n]);
+    // The first step adds SPRINGS to LOST, which cancels what was lost before the run.
+    if (audit.lost_energy != 0 && starts_run()) share(contact, SPRINGS, -tile.lost[n]);
     if (!contacts.surface || !contacts.surface->moves()) continue;
     shares_.push_back({atom->tag[contact.i], {contacts.surface, contacts.touches[n], other}});
     share(contact, POWER, loss_rate(shares_.back().wall));

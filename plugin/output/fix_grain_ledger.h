@@ -45,6 +45,7 @@ public:
   const Row &row(int i) const { return rows_[i]; }
 
 private:
+  const char *compute_name() const override { return "compute energy/atom/gran/power"; }
   // A particle's restart record is its length, this version, and the energy lost.
   static constexpr int row_version = 1, restart_size = 3;
 

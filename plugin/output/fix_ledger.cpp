@@ -16,7 +16,7 @@ void FixLedger::close() {
   restart_global = 0;
   in_use_ = loads_hold_ = false;
   accounts_ = power_ = {};
-  springs_ = 0;
+  springs_ = lost_before_ = 0;
   wall_loads_.clear();
 }
 
@@ -31,8 +31,8 @@ int FixLedger::setmask() {
 
 void FixLedger::init() {
   if (!in_use_) return;
-  layer_ = &ContactLayer::need(lmp, "compute energy/gran/power");
-  layer_->check_sole_force("compute energy/gran/power");
+  layer_ = &ContactLayer::need(lmp, compute_name());
+  layer_->check_sole_force(compute_name());
   guides_ = fixes_of<Guide>(lmp);
   loads_hold_ = false;
   wall_loads_.clear();
@@ -106,8 +106,11 @@ void FixLedger::pre_force(int /*vflag*/) {
   if (!in_use_ || layer_->in_trial()) return;
   layer_->await_forces();
   // Work against friction is lost only as far as it has not gone into the springs.
-  if (!update->setupflag && update->whichflag == 1) accounts_[FRICTION] += springs_;
-  accounts_[STORED] = springs_ = 0;
+  if (layer_->step().advance) {
+    accounts_[FRICTION] += springs_;
+    accounts_[DAMPING] -= lost_before_;
+  }
+  accounts_[STORED] = springs_ = lost_before_ = 0;
   power_ = {};
   loaded_ = atom->nlocal + atom->nghost;
   for (Rows *loads : {&total_, &damping_, &friction_, &torque_}) loads->clear();
@@ -146,7 +149,9 @@ void FixLedger::observe(const Contacts &contacts) {
   springs_ += contacts.weight * layer_->audit->spring_energy;
   accounts_[STORED] +=
       contacts.weight * (layer_->audit->normal_energy + layer_->audit->spring_energy);
-  accounts_[DAMPING] += contacts.weight * layer_->audit->lost_energy;
+  const double lost = contacts.weight * layer_->audit->lost_energy;
+  if (layer_->step().advance) accounts_[DAMPING] += lost;
+  if (starts_run()) lost_before_ += lost;
 
   const auto rows = [&](Rows &loads, bool needed) {
     if (needed) loads.resize(3 * static_cast<size_t>(loaded_));

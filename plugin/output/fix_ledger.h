@@ -63,6 +63,8 @@ protected:
   Accounts power_of_loads() const;
   Load load_of(const Contacts &contacts, int n, int side) const;
   void observe_wall(const Contacts &contacts);
+  bool starts_run() const { return update->setupflag && update->whichflag == 1; }
+  virtual const char *compute_name() const { return "compute energy/gran/power"; }
   static void add(Accounts &to, double factor, const Accounts &values);
 
   ContactLayer *layer_ = nullptr;
@@ -71,6 +73,9 @@ protected:
   bool in_use_ = true, mid_step_ = false;
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs
+  // What the first step will report as lost, although it was lost before the run: the plastic work
+  // of a preload, for one.
+  double lost_before_ = 0;
   double h_ = 0;
   Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it
   int loaded_ = 0;                           // owned and ghost particles

@@ -32,7 +32,7 @@ public:
   void observe(const Contacts &contacts) override;
 
 private:
-  // From 2 on, the record opens with the number of pulses, and each sensor's end with its own.
+  // Version 2 starts with the number of pulses, and adds each sensor's pulses after its peak.
   static constexpr int record_version = 2;
   static constexpr tagint walls = 0, anything = -1;
 

@@ -5,9 +5,17 @@
 #include "timestep/step_users.h"
 
 namespace powerdem {
+namespace {
+
+constexpr int last_few = 20;
+
+} // namespace
+
+bool Deadline::is_near(LAMMPS *lmp) const {
+  return time_ - now(lmp) <= (last_few + 1) * std::fmax(chosen_, lmp->update->dt);
+}
 
 void Deadline::approach(LAMMPS *lmp) {
-  constexpr int last_few = 20;
   if (!std::isfinite(time_)) return;
   Update &update = *lmp->update;
   if (update.dt != shortened_) chosen_ = update.dt;

@@ -18,6 +18,9 @@ public:
   // alike, since one very short step would disturb the contacts, and stops the run after them.
   void approach(LAMMPS *lmp);
 
+  // Whether approach may change the step at the end of this one.
+  bool is_near(LAMMPS *lmp) const;
+
   // Gives back the step that the fix chose.
   void after_run(LAMMPS *lmp);
 

@@ -159,9 +159,11 @@ void FixDt::setup_pre_force(int /*vflag*/) {
            format("fix dt/gran/power: timestep %g, set by %s", step_.time, step_.cause.c_str()));
 }
 
-// Contacts under load are known only now. fix pour has already planned with the step it has.
+// Contacts under load and a servo's speed are known only now. fix pour has already planned with the
+// step it has.
 void FixDt::settle_once(const Demands &demands) {
-  const Limit loaded = recommended(demands);
+  Limit loaded = recommended(demands);
+  loaded.lower(recommended(surveyed(survey().of_future())));
   if (loaded.time < step_.time && modify->get_fix_by_style("^pour").empty()) {
     refuse_started_step_users(lmp);
     set_step(loaded);
@@ -273,8 +275,9 @@ void FixDt::judge(const Demands &demands) {
   if (h > demands.certain.time && mode_ != ADAPT)
     fail(lmp, verdict("unstable; the limit is " + limit(demands.certain)));
   if (mode_ == ONCE && h > outgrown * demands.hard_limit.time)
-    fail(lmp,
-         verdict("outgrown: it is over twice the stability bound, " + limit(demands.hard_limit)));
+    fail(lmp, verdict("too long for the contacts that have formed since it was chosen: it is over "
+                      "twice the stability bound, " +
+                      limit(demands.hard_limit)));
   instability_.arm(h > demands.hard_limit.time && mode_ != ADAPT);
   const Limit wanted = demands.at_rest ? demands.bonds : demands.step(controller_.steps);
   const auto state = pdem_step_is_coarse(h, demands.hard_limit.time, mode_ == CHECK) ? PAST_BOUND
@@ -307,7 +310,8 @@ double FixDt::compute_vector(int n) {
   return std::isfinite(values[n]) ? values[n] : 0;
 }
 
-// A tolerance takes the place of the steps, negated.
+// The keywords as numbers, to compare with a restart file's. The second is the steps, or minus the
+// tolerance.
 std::vector<double> FixDt::keywords() const {
   std::vector<double> values = {static_cast<double>(mode_),
                                 tolerance_.given() ? -tolerance_.error() : controller_.steps,

@@ -26,7 +26,9 @@ public:
   void post_integrate() override { instability_.before_forces(); }
   void final_integrate() override { mid_step_ = false; }
   void end_of_step() override;
-  bool reads_after_step() const override { return watching() || instability_.armed(); }
+  bool reads_after_step() const override {
+    return watching() || instability_.armed() || deadline.is_near(lmp);
+  }
   void post_run() override;
   double compute_scalar() override;
   double compute_vector(int n) override;

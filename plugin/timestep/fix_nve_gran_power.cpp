@@ -52,8 +52,9 @@ void FixNve::initial_integrate(int /*vflag*/) {
     spare_distance_check(unwatched ? std::sqrt(square) * update->dt : INFINITY);
 }
 
-// Whatever has looked at the particles may also have moved them, which an endless stride stands
-// for.
+// Skips LAMMPS's distance check while no particle can have crossed half the skin. stride bounds
+// this step's travel. It is INFINITY if another fix may have moved particles, which forces a
+// measurement.
 void FixNve::spare_distance_check(double stride) {
   // The margin is for rounding. Within it, LAMMPS decides.
   const double allowed = 0.999 * neighbor->skin / 2;

@@ -13,20 +13,15 @@ FixSignal::FixSignal(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
     (key == "scale" ? scale_ : delay_) = words.number(key, pdem_any);
   }
   const pdem_units *units = deck_units(lmp);
-  std::string failure;
-  if (comm->me == 0) {
+  on_first_rank(lmp, words.command() + ": ", [&] {
     pdem_signal read;
-    if (pdem_signal_load(file_ == "-" ? "./-" : file_.c_str(), units, &read, words.error()))
-      failure = words.error()->message;
+    const pdem_status status = pdem_signal_load(file_.c_str(), units, &read, words.error());
     samples_.assign(read.samples, read.samples + read.count);
     std::free(read.samples);
-  }
-  broadcast(lmp, failure);
-  if (!failure.empty()) words.fail(failure);
-  const int count = static_cast<int>(reduced(lmp, static_cast<double>(samples_.size()), MPI_MAX));
-  samples_.resize(count);
-  MPI_Bcast(samples_.data(), 2 * count, MPI_DOUBLE, 0, world);
-  signal_ = {samples_.data(), count};
+    return std::string(status ? words.error()->message : "");
+  });
+  broadcast(lmp, samples_);
+  signal_ = {samples_.data(), static_cast<int>(samples_.size())};
   step_ = pdem_signal_step(&signal_);
   scalar_flag = global_freq = 1;
   extscalar = 0;

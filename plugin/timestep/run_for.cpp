@@ -22,6 +22,7 @@ void RunFor::command(int narg, char **arg) {
   if (now(lmp) + duration == now(lmp)) {
     input->one("run 0");
   } else if (setter && setter->adapts()) {
+    check_ramps(lmp);
     setter->deadline.set(now(lmp) + duration);
     input->one(format("run %d", MAXSMALLINT - 1));
   } else {

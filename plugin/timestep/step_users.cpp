@@ -92,7 +92,24 @@ std::string planner_with_step(LAMMPS *lmp) {
     if (has_style(*fix, "^move") || has_style(*fix, "^pour") ||
         !keyword_that_counts_steps(*fix).empty())
       return name_of(*fix);
+  const Formulas formulas(lmp);
+  for (const auto &[name, formula] : formulas.all())
+    if (formula.words.count("step") && has_clock(formula.text))
+      return format("variable %s, which has step*dt in place of 'time'", name.c_str());
   return "";
+}
+
+void check_ramps(LAMMPS *lmp) {
+  const std::string cause = "run_for: a step that adapts leaves the number of steps unknown, so ";
+  const Formulas formulas(lmp);
+  for (const auto &[name, formula] : formulas.all())
+    if (formula.words.count("ramp"))
+      fail(lmp, cause + "ramp() in variable " + name +
+                    " cannot work. Write it in terms of 'time', or use 'mode once'");
+  for (const Fix *fix : lmp->modify->get_fix_list())
+    for (const char *style : {"^langevin", "^temp/", "^press/", "^n[vp][th]", "^rigid/n[vp][th]"})
+      if (has_style(*fix, style))
+        warn(lmp, cause + name_of(*fix) + " keeps its start value. To ramp it, use 'mode once'");
 }
 
 std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {

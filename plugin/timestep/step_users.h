@@ -11,8 +11,11 @@ void refuse_constant_step_users(LAMMPS *lmp);
 // Fails for those that have planned their motion with the step in force, and have begun it.
 void refuse_started_step_users(LAMMPS *lmp);
 
-// The name of a fix that reckons with one step over all its runs. Empty if there is none.
+// Names a fix or a variable that assumes one step over all its runs. Empty if there is none.
 std::string planner_with_step(LAMMPS *lmp);
+
+// Fails or warns for whatever ramps a value over a run, whose number of steps is not known.
+void check_ramps(LAMMPS *lmp);
 
 // A warning for each one that takes every step to last equally long, and is merely biased if not.
 std::vector<std::string> step_counter_warnings(LAMMPS *lmp);

@@ -220,7 +220,9 @@ Demands Survey::of_future() {
 
 void Survey::finish(Demands &demands, const std::vector<Grain> &grains) {
   demands.grains = grains;
-  // A linear contact lasts equally long at any strain, and any real one of it counts.
+  // The system is at rest if no contact is under way, or if all are slower than one whose overlap
+  // is mere rounding. The factor exempts linear laws, whose contact time is the same at any
+  // overlap.
   const double longest = strained(grains, least_strain).time.time;
   const Collision typical = strained(grains, typical_strain);
   if (!demands.contact_time.exists() ||

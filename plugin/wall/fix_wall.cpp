@@ -5,7 +5,6 @@
 #include "contact/contact_layer.h"
 #include "contact/normal_law.h"
 #include "group.h"
-#include "wall/touch_matching.h"
 
 namespace powerdem {
 namespace {
@@ -60,17 +59,15 @@ void FixWall::init() {
   clearances_.forget();
   speed_ = 0;
   surface_->init();
-  std::vector<double> present(atom->ntypes + 1);
-  for (int i = 0; i < atom->nlocal; i++)
-    if (atom->mask[i] & groupbit) present[atom->type[i]] = 1;
-  reduce(lmp, present.data(), present.size(), MPI_MAX);
-  laws_.resize(present.size());
-  logged_.resize(present.size());
+  const std::vector<double> smallest = smallest_radii(lmp, groupbit);
+  laws_.resize(smallest.size());
+  logged_.resize(smallest.size());
   for (int type = 1; type <= atom->ntypes; type++) {
     laws_[type] = law(*layer_, type);
-    if (!laws_[type] && present[type] != 0) fail(lmp, why_no_law(type));
-    if (laws_[type] && present[type] != 0)
-      layer_->checks.check_range(lmp, *laws_[type], layer_->largest_radius[type],
+    const bool present = std::isfinite(smallest[type]);
+    if (!laws_[type] && present) fail(lmp, why_no_law(type));
+    if (laws_[type] && present)
+      layer_->checks.check_range(lmp, *laws_[type], smallest[type],
                                  format("the contact with wall %s", id));
     if (!laws_[type] || logged_[type] == describe(*laws_[type])) continue;
     logged_[type] = describe(*laws_[type]);
@@ -112,7 +109,7 @@ void FixWall::setup(int vflag) {
   const auto calibrated = [](const auto &law) { return law && is_calibrated(*law); };
   layer_->checks.check_clumps(lmp, layer_->bodies,
                               std::any_of(laws_.begin(), laws_.end(), calibrated));
-  if (!surface_->has_inside() && !surface_->is_mesh() && !sides_checked_) warn_if_all_outside();
+  if (!surface_->is_planes() && !surface_->is_mesh() && !sides_checked_) warn_if_all_outside();
   sides_checked_ = true;
 }
 
@@ -134,7 +131,7 @@ void FixWall::place(double h) {
     if (h == 0) clearances_.forget(); // it may have jumped
   }
   // Planes are quicker to ask than to remember.
-  keeps_clearances_ = !surface_->has_inside() && !surface_->changes_shape();
+  keeps_clearances_ = !surface_->is_planes() && !surface_->changes_shape();
   if (keeps_clearances_) clearances_.resize(atom->nlocal);
   if (!candidates_hold()) list_candidates();
 }
@@ -146,80 +143,6 @@ double FixWall::speed() const {
     if (atom->mask[i] & groupbit)
       fastest = std::max(fastest, surface_->speed_near(atom->x[i], atom->radius[i]));
   return fastest + normal_speed_;
-}
-
-// How far beyond its radius a particle looks for the surface. Of a margin of 1.5 skins, one is for
-// its own travel between rebuilds, a quarter for the surface's, and a quarter for looking ahead.
-double FixWall::margin(int i) const {
-  const auto &law = laws_[atom->type[i]];
-  const double range = law && law->normal ? pdem_wall_range(&*law, atom->radius[i]) : 0;
-  return range + 1.5 * neighbor->skin + 0.05 * atom->radius[i];
-}
-
-bool FixWall::candidates_hold() const {
-  const bool travel_is_bounded =
-      neighbor->dist_check && neighbor->every == 1 && neighbor->delay <= 1 && !neighbor->build_once;
-  return travel_is_bounded && neighbor->ago > 0 && travel_ <= neighbor->skin / 4 &&
-         !surface_->changes_shape() && !layer_->bodies.resizing() && !group->dynamic[igroup] &&
-         (update->whichflag == 1 || !surface_->moves());
-}
-
-bool FixWall::is_near(int i) {
-  const double *x = atom->x[i], reach = atom->radius[i] + margin(i);
-  if (keeps_clearances_) {
-    if (clearances_.is_clear(i, x, reach)) return false;
-    const double clearance = surface_->clearance(x, 2 * reach);
-    clearances_.note(i, x, clearance);
-    if (clearance > reach) return false;
-    if (clearance > 0 && surface_->is_mesh()) return true;
-  }
-  found_.clear();
-  surface_->find(x, reach, found_);
-  return !found_.empty();
-}
-
-// A candidate that cannot touch within this time of now.
-bool FixWall::is_asleep(int i, double window) const {
-  const auto &law = laws_[atom->type[i]];
-  if (!keeps_clearances_ || !law || law->normal || !store.empty(i)) return false;
-  return clearances_.is_clear(i, atom->x[i], atom->radius[i] + window * speed_bound(i));
-}
-
-double FixWall::speed_bound(int i) const {
-  const Vector v = layer_->flow.velocity(i);
-  return std::fabs(v[0]) + std::fabs(v[1]) + std::fabs(v[2]) + speed_;
-}
-
-// It looks no farther than the step needs, and gives the touches their keys.
-void FixWall::find_on_mesh(int i, double window) {
-  const auto &law = laws_[atom->type[i]];
-  const double radius = atom->radius[i];
-  const double ahead =
-      law && law->normal ? margin(i) : std::min(margin(i), window * speed_bound(i));
-  const double clearance = surface_->find_again(i, radius + ahead, found_);
-  if (found_.empty()) clearances_.note(i, atom->x[i], clearance);
-  const double turn = match_touches(store, i, NORMAL, radius / 2, found_);
-  if (turn < -0.5) layer_->alerts.through_wall(i, id);
-}
-
-// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
-// minimization it cancels none, and they need the wall.
-void FixWall::list_candidates() {
-  candidates_.clear();
-  travel_ = 0;
-  // Only candidates may have records, since only theirs are dropped when the stores change places.
-  store.forget_from(atom->nlocal);
-  for (int i = 0; i < atom->nlocal; i++) {
-    const bool in_group =
-        atom->mask[i] & groupbit && (update->whichflag == 2 || !layer_->bodies.frozen(i));
-    if (in_group && (!store.empty(i) || is_near(i)))
-      candidates_.push_back(i);
-    else
-      store.forget(i);
-  }
-  if (atom->ntypes > 1)
-    std::stable_sort(candidates_.begin(), candidates_.end(),
-                     [&](int a, int b) { return atom->type[a] < atom->type[b]; });
 }
 
 // Puts a touch into the tile, unless it is too far away to matter in this step.
@@ -261,7 +184,7 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
 
 // A new contact can be no deeper than the particle's deepest one was, plus a step's travel.
 void FixWall::check_for_hole(int i, const Touch &touch, const Vector &velocity, double h) {
-  const bool unknown = surface_->has_inside() || surface_->changes_shape() ||
+  const bool unknown = surface_->is_planes() || surface_->changes_shape() ||
                        layer_->bodies.resizing() || group->dynamic[igroup] ||
                        atom->natoms != particles_;
   const double radius = atom->radius[i], travel = h * length(velocity.data());
@@ -289,7 +212,7 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
     if (surface_->is_mesh())
       find_on_mesh(i, window);
     else if (!surface_->find(atom->x[i], atom->radius[i] + margin(i), found_) &&
-             (surface_->has_inside() || !store.empty(i)))
+             (surface_->is_planes() || !store.empty(i)))
       layer_->alerts.through_wall(i, id);
     // An edge between moving members can outrun both, so its distance would not keep.
     if (keeps_clearances_ && found_.size() == 1 && !surface_->moves() && !surface_->is_mesh())

@@ -33,7 +33,7 @@ public:
   // Shows an observer the input of every contact that exists or is near, and changes no force.
   void preview(Observer &observer);
 
-  // The surface's highest where this rank's particles could meet it.
+  // The highest speed of the surface, wherever this rank's particles could touch it.
   double speed() const;
 
   const Surface &surface() const { return *surface_; }

@@ -77,11 +77,9 @@ std::string import_mesh(const std::string & /*file*/, std::vector<float> & /*cor
 
 std::vector<float> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file) {
   std::vector<float> corners;
-  std::string failure = lmp->comm->me == 0 ? import_mesh(file, corners) : "";
-  broadcast(lmp, failure);
-  if (!failure.empty()) words.fail("mesh " + file + " " + failure);
-  corners.resize(static_cast<size_t>(reduced(lmp, static_cast<double>(corners.size()), MPI_MAX)));
-  MPI_Bcast(corners.data(), static_cast<int>(corners.size()), MPI_FLOAT, 0, lmp->world);
+  on_first_rank(lmp, words.command() + ": mesh " + file + " ",
+                [&] { return import_mesh(file, corners); });
+  broadcast(lmp, corners);
   return corners;
 }
 

@@ -48,7 +48,7 @@ public:
 
   // 0 for LO and a region, 1 for HI.
   virtual int side(const Touch & /*touch*/) const { return 0; }
-  virtual bool has_inside() const { return false; }
+  virtual bool is_planes() const { return false; }
 
   // A mesh's touches have no keys, and finding them costs more the longer the reach.
   virtual bool is_mesh() const { return false; }

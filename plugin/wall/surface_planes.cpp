@@ -55,7 +55,7 @@ public:
   }
 
   int side(const Touch &touch) const override { return touch.part; }
-  bool has_inside() const override { return true; }
+  bool is_planes() const override { return true; }
   std::vector<std::string> variables() const override {
     return {planes_[0].position.variable(), planes_[1].position.variable()};
   }

@@ -90,6 +90,75 @@ TEST_F(Lab, RunForEndsOnTimeAndLeavesTheStep) {
   }
 }
 
+TEST_F(Lab, AMinimizationTakesNoTime) {
+  const std::string relaxed = box() + contact(steel) + two_beads(1e-6) + integrate +
+                              "timestep 1e-6\nmin_modify dmax 1e-8\nminimize 0 1e-8 20 200\n";
+  for (const char *step : {"", "fix step all dt/gran/power\n"}) {
+    Lammps lammps(relaxed + step);
+    EXPECT_GT(lammps.get("step"), 0);
+    EXPECT_CLOSE(lammps("run_for 1.005e-4").get("time"), 1.005e-4, 1e-12) << step;
+  }
+  run_deck(relaxed + "write_restart relaxed\n");
+  EXPECT_EQ(run_deck("read_restart relaxed\nrun 0\nprint \"time = $(time)\"\n").value("time"), 0);
+}
+
+TEST_F(Lab, TheShortenedLastStepsOfARunKeepAFreeFallExact) {
+  Lammps lammps(box() + contact(steel) + bead(1, {}) +
+                "fix integrate all nve/gran/power\nfix g all gravity 10 vector 0 0 -1\n"
+                "fix step all dt/gran/power max 1e-6\nrun_for 30.5e-6");
+  EXPECT_CLOSE(lammps.get("vz[1]"), -10 * 30.5e-6, 1e-12);
+}
+
+TEST_F(Lab, ChainsAndCrystalsOfEveryLawStartAtRestWithEveryContactMade) {
+  for (const std::string law :
+       {"adhesion jkr 0.5", "adhesion dmt 0.5", "liquid 0.07 0 1e-10", "plastic 1e8"})
+    for (const bool chain : {true, false}) {
+      Lammps lammps(box() + contact("material glass " + law) +
+                    (chain ? "create_chain c 20 from -0.08 0 0 bead 1 0.007 start wall end wall\n"
+                             "fix ends all wall/gran/power xplane ${c_start} ${c_end}\n"
+                           : "create_crystal c fcc 2 2 2 bead 1 0.007\n") +
+                    rest);
+      EXPECT_LT(lammps.get("c_fastest"), 1e-8) << law << chain;
+    }
+}
+
+TEST_F(Lab, APlasticPreloadsWorkIsNotLostInTheRun) {
+  Lammps lammps(
+      box() + contact("material brass plastic 5e8") + "create_chain c 5 bead 1 0.01 preload 200\n" +
+      integrate + ledger +
+      "compute grains all energy/atom/gran/power\ncompute lost all reduce sum c_grains[2]\n"
+      "thermo_style custom c_energy[*] c_lost\ntimestep 1e-7\nrun 0\nrun 0\nrun 5\nrun 5");
+  EXPECT_GT(lammps.get("c_energy[1]"), 1e-3);
+  EXPECT_NEAR(lammps.get("c_energy[2]"), 0, 1e-12);
+  EXPECT_NEAR(lammps.get("c_lost"), 0, 1e-12);
+}
+
+TEST_F(Lab, AnAppendedPartStartsFromTheChainAsItStandsAndJoinsItsGroup) {
+  Lammps lammps(box() + contact("material steel") +
+                "create_chain c 4 bead 1 0.01 preload 20 start wall end wall striker 0.1\n"
+                "displace_atoms all move 2e-4 0 0\ncreate_chain c 3 bead 1 0.01 end wall append");
+  EXPECT_CLOSE(lammps.get("x[5]-x[4]"), lammps.get("x[4]-x[3]"), 1e-12);
+  EXPECT_EQ(lammps.get("count(c_beads)"), 6);
+}
+
+TEST_F(Lab, DefectsThatTouchGetAWarningAlsoAcrossAPeriodicFace) {
+  for (const auto &[site, touches] : {std::pair{2, 1}, {3, 0}, {4, 1}, {13, 1}, {16, 0}, {49, 1}}) {
+    Lammps lammps(
+        box(2, "p p p") + contact("material steel friction 0.3") +
+        text("create_crystal c sc 4 4 4 bead 1 0.01 preload 20 defect 1 2 defect ", site, " 2"));
+    EXPECT_EQ(occurrences(lammps.log(), "does not start at rest"), touches) << site;
+  }
+}
+
+TEST_F(Lab, GrainsWithALedgerMayBeDisplacedAfterARestart) {
+  const std::string grains = "compute grains all energy/atom/gran/power\n";
+  run_deck(box() + contact(steel + "friction 0.3") + two_beads(1e-6) + grains +
+           "timestep 1e-7\nrun 1\nwrite_restart half\n");
+  const Outcome outcome = run_deck("read_restart half\ndisplace_atoms all move 0.01 0 0\n" +
+                                   grains + "run 1\nprint \"centre = $(xcm(all,x))\"\n");
+  EXPECT_CLOSE(outcome.value("centre"), 0.01, 1e-12);
+}
+
 // A bead on a linear spring bounces between two walls. Each pulse is half a sine.
 TEST_F(Lab, PulsesHaveTheirClosedFormsAlsoAcrossARestart) {
   const double rate = std::sqrt(1e6 / mass_of(R)), width = 2 * M_PI / 3 / rate, gap = 1e-4;

@@ -4,7 +4,8 @@
 namespace {
 
 // 64 grains of several sizes in a loose pile, with a servo a radius above them.
-std::string pile(const std::string &law, const std::string &force) {
+std::string pile(const std::string &law, const std::string &force,
+                 const std::string &step = "steps 20") {
   std::string deck = box(1, "p p f", 0.022) + contact(law + " restitution 0.3 friction 0.4") +
                      "neighbor 1e-3 bin\n";
   for (int n = 0; n < 64; n++) {
@@ -15,7 +16,7 @@ std::string pile(const std::string &law, const std::string &force) {
                  {}, R * (1 + 0.03 * std::sin(n)));
   }
   return deck + integrate + "fix wall all wall/gran/power zplane -0.021 0.0219 servo hi " + force +
-         "\nfix step all dt/gran/power steps 20\n";
+         "\nfix step all dt/gran/power " + step + "\n";
 }
 
 TEST(Servo, ItHoldsAForceOnSoftAndStiffGrains) {
@@ -27,6 +28,12 @@ TEST(Servo, ItHoldsAForceOnSoftAndStiffGrains) {
     EXPECT_CLOSE(lammps.get("f_wall[3]"), -force, 5e-3);
     EXPECT_LT(std::fabs(lammps.get("v_balance")), 1e-2 * lammps.get("c_energy[4]"));
   }
+}
+
+TEST(Servo, ModeOnceChoosesAStepForItsSpeed) {
+  Lammps lammps(pile("modulus 1e9 poisson 0.3", "100", "mode once") + "run 40000");
+  EXPECT_CLOSE(lammps.get("f_wall[9]"), 100, 5e-3);
+  EXPECT_EQ(occurrences(lammps.log(), "sure to be stable"), 0) << lammps.log();
 }
 
 // On one bead the plane ends where Hertz's overlap puts it, twice over.

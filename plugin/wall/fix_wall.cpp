@@ -211,12 +211,8 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
     found_.clear();
     if (surface_->is_mesh())
       find_on_mesh(i, window);
-    else if (!surface_->find(atom->x[i], atom->radius[i] + margin(i), found_) &&
-             (surface_->is_planes() || !store.empty(i)))
-      layer_->alerts.through_wall(i, id);
-    // An edge between moving members can outrun both, so its distance would not keep.
-    if (keeps_clearances_ && found_.size() == 1 && !surface_->moves() && !surface_->is_mesh())
-      clearances_.note(i, atom->x[i], found_[0].distance);
+    else
+      find_on_solid(i, window);
     for (Touch &touch : found_) {
       // A surface that changes shape needs the distance of the step before the touch.
       if (!add_contact(i, touch, step) && keeps_records && surface_->changes_shape())

@@ -56,6 +56,8 @@ private:
   void list_candidates();
   bool is_asleep(int i, double window) const;
   double speed_bound(int i) const;
+  double lookout(int i, double window) const;
+  void find_on_solid(int i, double window);
   void find_on_mesh(int i, double window);
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);

@@ -1,5 +1,6 @@
 // fix wall/gran/power: the particles that are near enough to be asked at each step.
 #include "contact/contact_layer.h"
+#include "geometry/region.h"
 #include "group.h"
 #include "wall/fix_wall.h"
 #include "wall/touch_matching.h"
@@ -48,13 +49,32 @@ double FixWall::speed_bound(int i) const {
   return std::fabs(v[0]) + std::fabs(v[1]) + std::fabs(v[2]) + speed_;
 }
 
-// It looks no farther than the step needs, and gives the touches their keys.
-void FixWall::find_on_mesh(int i, double window) {
+// How far beyond its radius a particle can touch anything within this time of now.
+double FixWall::lookout(int i, double window) const {
   const auto &law = laws_[atom->type[i]];
+  return law && law->normal ? margin(i) : std::min(margin(i), window * speed_bound(i));
+}
+
+// A particle in contact looks no farther than the step and its contacts' keys need, which spares it
+// the search of edges nearby. Any other looks as far as it can, to learn how long it may sleep.
+void FixWall::find_on_solid(int i, double window) {
+  const bool touching = keeps_clearances_ && !store.empty(i);
+  const double radius = atom->radius[i], full = radius + margin(i);
+  const double reach =
+      touching ? std::clamp(PDEM_CLEAR_LEAD * radius, radius + lookout(i, window), full) : full;
+  if (!surface_->find(atom->x[i], reach, found_) && (surface_->is_planes() || !store.empty(i)))
+    layer_->alerts.through_wall(i, id);
+  // An edge between moving members can outrun both, so its distance would not keep.
+  if (!keeps_clearances_ || touching || found_.empty() || surface_->moves()) return;
+  double nearest = INFINITY;
+  for (const Touch &touch : found_) nearest = std::fmin(nearest, touch.distance);
+  clearances_.note(i, atom->x[i], nearest);
+}
+
+// It also gives the touches their keys.
+void FixWall::find_on_mesh(int i, double window) {
   const double radius = atom->radius[i];
-  const double ahead =
-      law && law->normal ? margin(i) : std::min(margin(i), window * speed_bound(i));
-  const double clearance = surface_->find_again(i, radius + ahead, found_);
+  const double clearance = surface_->find_again(i, radius + lookout(i, window), found_);
   if (found_.empty()) clearances_.note(i, atom->x[i], clearance);
   const double turn = match_touches(store, i, NORMAL, radius / 2, found_);
   if (turn < -0.5) layer_->alerts.through_wall(i, id);

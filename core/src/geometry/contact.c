@@ -5,10 +5,6 @@
  * the two normals grows to this. */
 static const double fading_sine = 0.3;
 
-/* A contact keeps its usual key only if every other with that key is farther by this factor. Two
- * that bear a load together thus have keys of their own, whichever is the deeper. */
-static const double clear_lead = 1.1;
-
 /* Keys of their own lie above the usual ones. */
 enum { FIRST_OWN_KEY = 1 << 24, OWN_KEYS = 1000003 };
 
@@ -60,7 +56,7 @@ void pdem_separate_keys(pdem_region_contact *contacts, int count) {
     contested[n] = false;
     for (int m = 0; m < count; m++)
       contested[n] |= m != n && contacts[m].key == contacts[n].key &&
-                      contacts[m].distance <= clear_lead * contacts[n].distance;
+                      contacts[m].distance <= PDEM_CLEAR_LEAD * contacts[n].distance;
   }
   for (int n = 0; n < count; n++)
     if (contested[n]) contacts[n].key = own_key(contacts, count, n);

@@ -34,6 +34,10 @@ typedef struct pdem_region {
   bool flat;   /* every face is a plane */
 } pdem_region;
 
+/* A contact keeps its usual key only if every other with that key is farther by this factor. Two
+ * that bear a load together thus have keys of their own, whichever is the deeper. */
+#define PDEM_CLEAR_LEAD 1.1
+
 typedef struct pdem_region_contact {
   int key;            /* tells a sphere's contacts apart, and lasts as it moves */
   int solid;          /* whose face it touches; at an edge, the first of them */

@@ -93,7 +93,7 @@ Survey::Collision Survey::like_collisions(double spread) const {
   for (const Worst &worst : by_type)
     if (worst.speed > 0)
       shortest.lower(*worst.law, pair_of(worst.grain, worst.grain), worst.speed, 1,
-                     name(worst.grain) + " on its like");
+                     name(worst.grain) + " against an identical one");
   return shortest;
 }
 
@@ -121,7 +121,7 @@ Survey::Collision Survey::strained(const std::vector<Grain> &grains, double stra
     if (const auto law = layer_.law_between(grain.type, grain.type)) {
       const pdem_pair like = pair_of(grain, grain);
       shortest.lower(*law, like, pdem_undamped_speed(&*law, like, strain * grain.radius), 1,
-                     name(grain) + ", now at rest, on its like");
+                     name(grain) + ", now at rest, against an identical one");
     }
   return shortest;
 }

@@ -170,7 +170,8 @@ static pdem_status read_value(reader *r, int q, double *value) {
                      r->kind->columns[q].label);
   if (comma && !r->decimal_comma)
     return pdem_fail(&r->error, PDEM_BAD_INPUT,
-                     "%s '%s' has a comma: give --decimal-comma if it is a decimal mark",
+                     "%s '%s' has a comma. If it is a decimal mark, separate the cells by "
+                     "semicolons, or give 'powerdem fit' --decimal-comma",
                      r->kind->columns[q].label, text);
   r->saw_point = r->saw_point || strchr(text, '.');
   r->saw_comma = r->saw_comma || comma;

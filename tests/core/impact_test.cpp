@@ -49,6 +49,14 @@ TEST(Impact, DampingForInvertsTheCollision) {
   EXPECT_CLOSE(tau, 0.05, 1e-5);
 }
 
+TEST(Impact, APlasticLawCountsItsWorkAndHasNoDampingToCalibrate) {
+  const pdem_law law = law_of("effective_modulus 1e3 plastic 1");
+  const double overlap = pdem_undamped_overlap(&law, unit_pair, 0.1);
+  EXPECT_CLOSE(pdem_undamped_speed(&law, unit_pair, overlap), 0.1, 1e-9);
+  double damping = 0;
+  EXPECT_EQ(pdem_damping_for(&law, unit_pair, 0.1, 0.9, &damping, nullptr), PDEM_BAD_INPUT);
+}
+
 TEST(Impact, IntegratedTrajectoryIsTheDampedOscillator) {
   const pdem_law law = law_of("stiffness 1 exponent 1 dashpot 1.2 0");
   std::vector<pdem_collision_state> states(50);

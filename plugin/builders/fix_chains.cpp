@@ -75,12 +75,11 @@ void FixChains::review_ids() {
   const bool some_deleted = atom->natoms < count_.particles + created && last_id() > 0;
   if (some_deleted && created > 0 && highest - created < last_id())
     warn(lmp, "create_chain or create_crystal: new particles may have the IDs of deleted beads, "
-              "and with them their "
-              "guides and dead loads. Put 'run 0' between deleting and creating");
+              "and with them their guides and dead loads. Put 'run 0' between deleting and "
+              "creating");
   else if (some_deleted && highest == atom->natoms)
     warn(lmp, "create_chain or create_crystal: unless delete_atoms was given 'compress no', it has "
-              "changed the IDs by "
-              "which guides and dead loads find their beads");
+              "changed the IDs by which guides and dead loads find their beads");
   count_particles();
 }
 

@@ -15,8 +15,8 @@ void pdem_dimer_bands(double stiffness, double mass, double other_mass, double b
 
 /* In a chain of masses M on springs K, let each bead move opposite to its neighbour, with 1/(w - 1)
  * of its amplitude. Then omega^2 = (K/M) w^2 / (w - 1), and the mode dies away if w > 2. With r and
- * s the defect's mass and stiffness over the chain's, its own motion gives r w^2 - (r + 2) s w + 2
- * s = 0. */
+ * s the defect's mass and stiffness over the chain's, its own motion gives
+ *   r w^2 - (r + 2) s w + 2 s = 0. */
 double pdem_defect_frequency(double stiffness, double mass, double defect_stiffness,
                              double defect_mass) {
   const double r = defect_mass / mass, s = defect_stiffness / stiffness, half = (r + 2) * s / 2;

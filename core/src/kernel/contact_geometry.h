@@ -11,8 +11,8 @@
 
 /* A contact is near if it is within range at any time from t_back ago to t_on from now. Both are
  * half a step, or PRECISE_WINDOW steps with the precise scheme, and t_on is at least the step's
- * look_ahead. A squared distance changes by 2 t (dx . dv), so behind = 2 t_back and ahead = -2
- * t_on. */
+ * look_ahead. A squared distance changes by 2 t (dx . dv), so
+ *   behind = 2 t_back, ahead = -2 t_on. */
 typedef struct time_window {
   double behind, ahead;
 } time_window;

@@ -100,16 +100,18 @@ std::string planner_with_step(LAMMPS *lmp) {
 }
 
 void check_ramps(LAMMPS *lmp) {
-  const std::string cause = "run_for: a step that adapts leaves the number of steps unknown, so ";
+  const char *cause = "run_for: a step that adapts leaves the number of steps unknown, so";
   const Formulas formulas(lmp);
   for (const auto &[name, formula] : formulas.all())
     if (formula.words.count("ramp"))
-      fail(lmp, cause + "ramp() in variable " + name +
-                    " cannot work. Write it in terms of 'time', or use 'mode once'");
+      fail(lmp, format("%s ramp() in variable %s cannot work. Write it in terms of 'time', or use "
+                       "'mode once'",
+                       cause, name.c_str()));
   for (const Fix *fix : lmp->modify->get_fix_list())
     for (const char *style : {"^langevin", "^temp/", "^press/", "^n[vp][th]", "^rigid/n[vp][th]"})
       if (has_style(*fix, style))
-        warn(lmp, cause + name_of(*fix) + " keeps its start value. To ramp it, use 'mode once'");
+        warn(lmp, format("%s %s keeps its start value. To ramp it, use 'mode once'", cause,
+                         name_of(*fix).c_str()));
 }
 
 std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {

@@ -26,7 +26,7 @@ bool is_cut_short(const std::string &bytes) {
          (end == std::string::npos || bytes.find("vertex ", end) != std::string::npos);
 }
 
-void add_triangles(const aiMesh &mesh, std::vector<float> &corners) {
+void add_triangles(const aiMesh &mesh, std::vector<double> &corners) {
   for (const aiFace *face = mesh.mFaces; face < mesh.mFaces + mesh.mNumFaces; face++)
     for (int n = 0; face->mNumIndices == 3 && n < 3; n++) {
       const aiVector3D &vertex = mesh.mVertices[face->mIndices[n]];
@@ -35,7 +35,7 @@ void add_triangles(const aiMesh &mesh, std::vector<float> &corners) {
 }
 
 // Returns the cause of a failure, or nothing.
-std::string import_mesh(const std::string &file, std::vector<float> &corners) {
+std::string import_mesh(const std::string &file, std::vector<double> &corners) {
   const std::string kind = utils::lowercase(std::filesystem::path(file).extension().string());
   std::error_code error;
   const size_t size = std::filesystem::file_size(file, error);
@@ -58,7 +58,7 @@ std::string import_mesh(const std::string &file, std::vector<float> &corners) {
   if (corners.empty()) return "holds no triangle";
   if (corners.size() / 9 > max_triangles) return "has more than the limit of 10,000,000 triangles";
   const auto bad =
-      std::find_if(corners.begin(), corners.end(), [](float x) { return !std::isfinite(x); });
+      std::find_if(corners.begin(), corners.end(), [](double x) { return !std::isfinite(x); });
   if (bad == corners.end()) return "";
   return format("has a coordinate that is not finite, in triangle %td",
                 (bad - corners.begin()) / 9 + 1);
@@ -66,7 +66,7 @@ std::string import_mesh(const std::string &file, std::vector<float> &corners) {
 
 #else
 
-std::string import_mesh(const std::string & /*file*/, std::vector<float> & /*corners*/) {
+std::string import_mesh(const std::string & /*file*/, std::vector<double> & /*corners*/) {
   return "cannot be read, since this plugin was built without assimp. Install it (Debian: "
          "libassimp-dev), and run cmake again";
 }
@@ -75,8 +75,8 @@ std::string import_mesh(const std::string & /*file*/, std::vector<float> & /*cor
 
 } // namespace
 
-std::vector<float> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file) {
-  std::vector<float> corners;
+std::vector<double> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file) {
+  std::vector<double> corners;
   on_first_rank(lmp, words.command() + ": mesh " + file + " ",
                 [&] { return import_mesh(file, corners); });
   broadcast(lmp, corners);
@@ -84,9 +84,9 @@ std::vector<float> read_mesh(LAMMPS *lmp, const Words &words, const std::string 
 }
 
 // Readers work the normals out from the corners.
-void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<float> &corners) {
+void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners) {
   std::ofstream out(file);
-  out.precision(9);
+  out.precision(17);
   out << "solid wall\n";
   for (size_t at = 0; at < corners.size(); at += 3) {
     if (at % 9 == 0) out << "facet normal 0 0 0\nouter loop\n";

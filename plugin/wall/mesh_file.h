@@ -6,9 +6,9 @@
 namespace powerdem {
 
 // Reads STL or OBJ on the first rank, and gives every rank the mesh.
-std::vector<float> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file);
+std::vector<double> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file);
 
 // Writes text STL from this rank alone.
-void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<float> &corners);
+void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners);
 
 } // namespace powerdem

@@ -20,7 +20,7 @@ public:
     shifts_ = words.given("move") || words.given("rotate");
     moves_ = shifts_ || extra_speed_ > 0;
     parts_.resize(1);
-    std::vector<float> corners = read_mesh(lmp, words, file_);
+    std::vector<double> corners = read_mesh(lmp, words, file_);
     const int count = static_cast<int>(corners.size() / 9);
     mesh_.reset(pdem_mesh_new(corners.data(), count, scale_, crease_ * M_PI / 180));
     if (reduced(lmp, mesh_ ? 0 : 1, MPI_MAX) > 0)
@@ -70,11 +70,11 @@ public:
 
   void after_forces() const override {
     if (corners_.empty() || update->ntimestep % snapshot_every_ != 0) return;
-    std::vector<float> corners;
+    std::vector<double> corners;
     for (size_t at = 0; at < corners_.size(); at += 3)
       for (const double coordinate :
            placed({scale_ * corners_[at], scale_ * corners_[at + 1], scale_ * corners_[at + 2]}))
-        corners.push_back(static_cast<float>(coordinate));
+        corners.push_back(coordinate);
     write_mesh(lmp, utils::star_subst(snapshot_file_, update->ntimestep, 0), corners);
   }
 
@@ -166,7 +166,7 @@ private:
   pdem_rotation turn_{{0, 0, 1}, 0, 1};
   bool shifts_ = false, checked_ = false;
   long snapshot_every_ = 0;
-  std::vector<float> corners_; // kept only for snapshots
+  std::vector<double> corners_; // kept only for snapshots
   std::unique_ptr<pdem_mesh, decltype(&pdem_mesh_free)> mesh_{nullptr, pdem_mesh_free};
   std::vector<pdem_mesh_patch> patches_; // by owned particle
   std::array<pdem_mesh_contact, 64> contacts_{};

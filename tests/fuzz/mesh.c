@@ -10,8 +10,8 @@ enum { MAX_TRIANGLES = 64, ROOM = 16, REACH = 12 };
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size < 3 + 9) return 0;
   const int count = (int)fmin(MAX_TRIANGLES, (double)(size - 3) / 9);
-  float corners[9 * MAX_TRIANGLES];
-  for (int n = 0; n < 9 * count; n++) corners[n] = (float)(data[3 + n] % 16);
+  double corners[9 * MAX_TRIANGLES];
+  for (int n = 0; n < 9 * count; n++) corners[n] = data[3 + n] % 16;
   const pdem_vector centre = {data[0] / 16.0, data[1] / 16.0, data[2] / 16.0};
   pdem_mesh *mesh = pdem_mesh_new(corners, count, 1, 0.35);
   pdem_mesh_contact contacts[ROOM];

@@ -14,7 +14,7 @@ struct pdem_mesh {
   double crease_cosine, gap;
 };
 
-pdem_mesh *pdem_mesh_new(const float *corners, int count, double scale, double crease) {
+pdem_mesh *pdem_mesh_new(const double *corners, int count, double scale, double crease) {
   pdem_mesh *mesh = calloc(1, sizeof *mesh);
   if (!mesh) return NULL;
   mesh->feet = malloc((size_t)count * sizeof(triangle_foot));

@@ -29,7 +29,7 @@ typedef struct pdem_mesh_patch {
 
 /* corners holds nine coordinates for each of at least one triangle. crease is the angle, in
  * radians, within which two normals belong to one contact. NULL if memory runs out. */
-pdem_mesh *pdem_mesh_new(const float *corners, int count, double scale, double crease);
+pdem_mesh *pdem_mesh_new(const double *corners, int count, double scale, double crease);
 void pdem_mesh_free(pdem_mesh *mesh);
 
 void pdem_mesh_bounds(const pdem_mesh *mesh, pdem_vector *low, pdem_vector *high);

@@ -6,7 +6,7 @@
 enum { LEAF = 2, MAX_DEPTH = 64 };
 
 typedef struct centroid {
-  float at[3];
+  double at[3];
   int triangle;
 } centroid;
 
@@ -37,7 +37,7 @@ static void halve(centroid *points, int count, int axis) {
   unsigned scramble = 1;
   for (int low = 0, high = count - 1; low < high;) {
     scramble = 1664525 * scramble + 1013904223;
-    const float pivot = points[low + (int)((scramble >> 8) % (unsigned)(high - low + 1))].at[axis];
+    const double pivot = points[low + (int)((scramble >> 8) % (unsigned)(high - low + 1))].at[axis];
     int a = low, b = high;
     while (a <= b) {
       while (points[a].at[axis] < pivot) a++;
@@ -76,20 +76,20 @@ static void bound(triangle_tree *tree, tree_box *box) {
   }
 }
 
-bool pdem_tree_build(triangle_tree *tree, const float *corners, int count, double scale) {
+bool pdem_tree_build(triangle_tree *tree, const double *corners, int count, double scale) {
   tree->triangles = calloc((size_t)count, sizeof(triangle));
   tree->boxes = calloc(2 * (size_t)count, sizeof(tree_box));
   centroid *points = calloc((size_t)count, sizeof(centroid));
   const bool fits = tree->triangles && tree->boxes && points;
   if (fits) {
     for (int n = 0; n < count; n++) {
-      const float *c = corners + 9 * (ptrdiff_t)n;
+      const double *c = corners + 9 * (ptrdiff_t)n;
       points[n].triangle = n;
       for (int k = 0; k < 3; k++) points[n].at[k] = c[k] / 3 + c[3 + k] / 3 + c[6 + k] / 3;
     }
     const int boxes = split(tree->boxes, points, count);
     for (int n = 0; n < count; n++) {
-      const float *c = corners + 9 * (ptrdiff_t)points[n].triangle;
+      const double *c = corners + 9 * (ptrdiff_t)points[n].triangle;
       tree->triangles[n] = triangle_of(scaled(scale, (pdem_vector){c[0], c[1], c[2]}),
                                        scaled(scale, (pdem_vector){c[3], c[4], c[5]}),
                                        scaled(scale, (pdem_vector){c[6], c[7], c[8]}));

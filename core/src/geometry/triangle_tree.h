@@ -16,7 +16,7 @@ typedef struct triangle_tree {
 } triangle_tree;
 
 /* False if memory runs out. Either way the caller frees the tree's two arrays. */
-bool pdem_tree_build(triangle_tree *tree, const float *corners, int count, double scale);
+bool pdem_tree_build(triangle_tree *tree, const double *corners, int count, double scale);
 
 /* Writes the foot of every triangle within reach of x, and returns their number. */
 int pdem_tree_feet(const triangle_tree *tree, pdem_vector x, double reach, triangle_foot *feet);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "contact/normal_law.h"
+#include "law_range.h"
 #include "options.h"
 #include "powerdem/sphere.h"
 #include "report.h"
@@ -121,8 +122,7 @@ static const pdem_curve *read_curve(job *j, const char *path) {
   if (ATTEMPT(j, pdem_points_load(path, j->units, &points, &j->error)) &&
       pdem_curve_build(points.point, points.count, &curve, &cause))
     fail(j, "%s: %s", path, cause.message);
-  if (points.origin != 0)
-    report_note(j, "the curve's force sets in at %g, which is taken as first touch", points.origin);
+  for (int n = 0; n < points.remarks; n++) report_note(j, "%s: %s", path, points.remark[n]);
   free(points.point);
   return &curve;
 }
@@ -236,15 +236,8 @@ pdem_ellipse read_ellipse(job *j, const contact *c, double load) {
   bodies.r2b = curvature_radius(j, "--r2b", c->wall);
   bodies.degrees = number_option(j, "angle", pdem_any, 0);
   pdem_ellipse ellipse = {0};
-  if (!ATTEMPT(j, pdem_ellipse_solve(&bodies, c->law.effective_modulus, load, &ellipse, &j->error)))
-    return ellipse;
-  const double tightest =
-      fmin(fmin(fabs(bodies.r1a), fabs(bodies.r1b)), fmin(fabs(bodies.r2a), fabs(bodies.r2b)));
-  if (ellipse.a > tightest / 5)
-    report_note(j,
-                "the major semi-axis is %.2g of the tightest radius, and Hertz's theory takes it "
-                "to be small",
-                ellipse.a / tightest);
+  if (ATTEMPT(j, pdem_ellipse_solve(&bodies, c->law.effective_modulus, load, &ellipse, &j->error)))
+    note_long_patch(j, &bodies, ellipse.a);
   return ellipse;
 }
 

@@ -31,8 +31,11 @@ static void report_power_law(job *j, const pdem_power_fit *power, double noise, 
   report_estimate(j, "exponent", power->exponent, "");
   report_estimate(j, "stiffness", power->stiffness,
                   coefficient_unit(j, power->exponent.value, false, unit));
+  if (power->touch.standard_error > 0)
+    report_estimate(j, "first_touch", power->touch, unit_of(j, DISTANCE));
   const bool fits = power->exponent.value >= 0.5 &&
-                    power->scatter <= fmax(noise_factor * noise, negligible_share * highest);
+                    (power->scatter <= fmax(noise_factor * noise, negligible_share * highest) ||
+                     (power->is_noise && power->touch.standard_error > 0));
   report_flag(j, "power_law_fits", fits);
   if (fits)
     report_note(
@@ -43,40 +46,45 @@ static void report_power_law(job *j, const pdem_power_fit *power, double noise, 
                 power->scatter / highest);
 }
 
+static void note_missing_unit(job *j, const pdem_sheet *sheet, int q, dimension d) {
+  if (sheet->unit[q] || !*unit_of(j, d) || sheet->choices[q].by == PDEM_BY_DEFAULT) return;
+  report_note(j, "column '%s' names no unit, and was read in %s", sheet->heading[q], unit_of(j, d));
+}
+
 static void fit_points(job *j, pdem_points *points) {
-  pdem_error cause, raw_fault;
-  const int rows = points->count;
-  if (pdem_points_trim(points, &cause)) fail(j, "%s: %s", j->operand, cause.message);
+  pdem_error cause;
+  pdem_power_fit power;
+  if (pdem_points_trim(points, &power, &cause)) fail(j, "%s: %s", j->operand, cause.message);
   if (j->failed) return;
-  const bool usable = is_usable(points, &raw_fault) && strcmp(j->operand, "-") != 0;
-  pdem_points_sort(points);
+  const bool usable = is_usable(points, &cause) && strcmp(j->operand, "-") != 0;
+  pdem_points_sort(points->point, points->count);
   report_number(j, "points", points->count, PURE);
-  if (points->count < rows - 1)
-    report_note(j, "%d rows before first touch or after the deepest overlap are left out",
-                rows - points->count);
-  if (points->origin != 0)
-    report_note(j, "the force sets in at %g, which is taken as first touch", points->origin);
+  for (int n = 0; n < points->remarks; n++) report_note(j, "%s", points->remark[n]);
   double highest = 0;
   for (int n = 0; n < points->count; n++) highest = fmax(highest, points->point[n].force);
-  pdem_power_fit power;
-  const bool has_power = !pdem_fit_power_law(points, &power, &cause);
-  if (!has_power) report_note(j, "no power law fits: %s", cause.message);
+  const bool has_power = !isnan(power.exponent.value);
+  if (!has_power) report_note(j, "no power law fits: the rows do not determine one");
   const double noise = pdem_points_smooth(points);
   if (!is_usable(points, &cause)) fail(j, "%s: %s", j->operand, cause.message);
   report_text(j, "law", "curve");
   if (has_power) report_power_law(j, &power, noise, highest);
 
   const char *output = text_option(j, "output");
-  if (output)
+  if (output) {
     write_curve(j, points, output);
-  else if (!usable)
+  } else if (has(j, "columns") || has(j, "decimal-comma")) {
+    report_note(
+        j, "a deck does not take these options: --output FILE writes a curve that it can read");
+    return;
+  } else if (!usable) {
     fail(j,
          "%s cannot serve as a curve as it is. Give --output FILE for one that is sorted and "
          "smoothed",
          j->operand);
-  else if (noise > negligible_share * highest)
+  } else if (noise > negligible_share * highest) {
     report_note(
         j, "noise makes a curve stiff and its timestep short: --output FILE writes a smooth one");
+  }
   pdem_spec spec = {0};
   set_curve_file(j, &spec, output ? output : j->operand);
   if (has(j, "restitution"))
@@ -89,14 +97,18 @@ static void fit_points(job *j, pdem_points *points) {
   report_text(j, "pair_coeff", line);
 }
 
-bool fit_force_curve(job *j, const char *text, size_t size, bool decimal_comma) {
-  pdem_sheet sheet = {.units = j->units, .decimal_comma = decimal_comma};
+bool fit_force_curve(job *j, const char *text, size_t size, pdem_sheet *sheet, bool is_curve) {
   pdem_points points;
   pdem_error cause;
-  const pdem_status status = pdem_points_parse(text, size, &sheet, &points, &cause);
+  const pdem_status status = pdem_points_parse(text, size, sheet, &points, &cause);
   /* Two bare columns could as well be impacts. */
-  if (sheet.has_header && status) fail(j, "%s: %s", j->operand, cause.message);
-  if (sheet.has_header && !status) fit_points(j, &points);
+  is_curve = is_curve || sheet->has_header;
+  if (is_curve && status) fail(j, "%s: %s", j->operand, cause.message);
+  if (is_curve && !status) {
+    note_missing_unit(j, sheet, PDEM_CURVE_OVERLAP, DISTANCE);
+    note_missing_unit(j, sheet, PDEM_CURVE_FORCE, FORCE);
+    fit_points(j, &points);
+  }
   free(points.point);
-  return sheet.has_header;
+  return is_curve;
 }

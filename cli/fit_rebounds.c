@@ -39,29 +39,29 @@ typedef struct trial {
 static pdem_status try_law(const study *s, trial *t, double *fitted, pdem_error *cause) {
   const contact *c = &s->contact;
   if (t->law >= PLASTIC)
-    return (t->law == PLASTIC ? pdem_fit_plastic : pdem_fit_jkr)(
-        &c->law, c->pair, s->data.rows, s->data.count, &t->fit, fitted, cause);
+    return (t->law == PLASTIC ? pdem_fit_plastic : pdem_fit_jkr)(&c->law, c->pair, s->rows,
+                                                                 s->count, &t->fit, fitted, cause);
   const pdem_law law = pdem_law_damped(&c->law, dampings[t->law].kind, 1, 0);
   pdem_damping_fit fit = {0};
   const pdem_status status =
-      pdem_fit_damping(&law, c->pair, s->data.rows, s->data.count, &fit, fitted, cause);
+      pdem_fit_damping(&law, c->pair, s->rows, s->count, &fit, fitted, cause);
   t->fit = (pdem_rebound_fit){.constant = fit.constant, .scatter = fit.scatter};
   return status;
 }
 
 /* Only adhesion makes faster impacts rebound better. */
-static bool rises_with_speed(const measurements *data) {
+static bool rises_with_speed(const study *s) {
   double mean = 0, covariance = 0;
-  for (int n = 0; n < data->count; n++) mean += data->rows[n].restitution / data->count;
-  for (int n = 0; n < data->count; n++)
-    covariance += (data->rows[n].restitution - mean) * log(data->rows[n].speed);
+  for (int n = 0; n < s->count; n++) mean += s->rows[n].restitution / s->count;
+  for (int n = 0; n < s->count; n++)
+    covariance += (s->rows[n].restitution - mean) * log(s->rows[n].speed);
   return covariance > 0;
 }
 
 static bool is_worth_trying(const study *s, int law) {
   if (law < PLASTIC) return law == RESTITUTION || s->elastic;
-  return s->elastic && s->contact.law.spheres && s->data.count > 3 &&
-         rises_with_speed(&s->data) == (law == ADHESION);
+  return s->elastic && s->contact.law.spheres && s->count > 3 &&
+         rises_with_speed(s) == (law == ADHESION);
 }
 
 static int by_scatter(const void *a, const void *b) {
@@ -105,9 +105,8 @@ static void report_best(job *j, study *s, const trial *best) {
 
 static void judge(job *j, const study *s, const trial *best, int tried) {
   const double scatter = best->fit.scatter;
-  const double noise = pdem_rebound_noise(s->data.rows, s->data.count, s->restitutions);
-  const bool has_trend =
-      s->data.count > 4 && scatter > fmax(negligible_scatter, noise_factor * noise);
+  const double noise = pdem_rebound_noise(s->rows, s->count, s->restitutions);
+  const bool has_trend = s->count > 4 && scatter > fmax(negligible_scatter, noise_factor * noise);
   report_flag(j, "fits", !has_trend && scatter <= widest_scatter);
   if (has_trend || scatter > widest_scatter)
     report_note(j, "warning: %s. %s misses the restitution by %.2g%s",
@@ -122,7 +121,7 @@ void fit_rebounds(job *j, study *s) {
                       "do plastic and adhesion";
   if (wanted > 0 && !s->elastic) fail(j, "%s", needs);
   if (wanted < 0 && !s->elastic) report_note(j, "only a constant restitution was tried: %s", needs);
-  double *fitted = allocate(j, (size_t)s->data.count + 1, sizeof *fitted);
+  double *fitted = allocate(j, (size_t)s->count + 1, sizeof *fitted);
   trial trials[LAWS], best = {.fit.scatter = INFINITY};
   int count = 0;
   for (int law = 0; law < LAWS && !j->failed; law++) {
@@ -139,7 +138,7 @@ void fit_rebounds(job *j, study *s) {
     if (one.fit.scatter >= best.fit.scatter * (law < PLASTIC ? 1 - 1e-6 : clear_lead) - 1e-8)
       continue;
     best = one;
-    memcpy(s->restitutions, fitted, (size_t)s->data.count * sizeof *fitted);
+    memcpy(s->restitutions, fitted, (size_t)s->count * sizeof *fitted);
   }
   free(fitted);
   if (j->failed) return;
@@ -148,7 +147,7 @@ void fit_rebounds(job *j, study *s) {
   judge(j, s, &best, count);
   const contact *c = &s->contact;
   double fastest = 0;
-  for (int n = 0; n < s->data.count; n++) fastest = fmax(fastest, s->data.rows[n].speed);
+  for (int n = 0; n < s->count; n++) fastest = fmax(fastest, s->rows[n].speed);
   if (s->elastic && best.law != PLASTIC &&
       pdem_undamped_overlap(&c->law, c->pair, fastest) > yield_overlap(c))
     report_note(j, "warning: the fastest impacts pass first yield. See how --law plastic fits");

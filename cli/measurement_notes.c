@@ -1,7 +1,10 @@
 #include "measurement_notes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "analysis/fit_laws.h"
+#include "options.h"
 #include "powerdem/collision.h"
 #include "report.h"
 
@@ -26,6 +29,12 @@ void note_doubtful_rows(job *j, const measurements *data) {
     if (data->count < (data->has_times ? 3 : 2)) fail(j, "too few data points, since %s", text);
     report_note(j, "%s", text);
   }
+  pdem_error gaps;
+  if (pdem_sheet_gaps(&data->sheet, &measurements_kind, &gaps)) {
+    if (data->count < (data->has_times ? 3 : 2))
+      fail(j, "too few data points, since %s", gaps.message);
+    report_note(j, "%s. The rest of such a row is used, if that is a measurement", gaps.message);
+  }
   if (above.count > 0)
     report_note(j, "rows above the header are a title: %d with numbers skipped, from row %d on",
                 above.count, above.first);
@@ -35,6 +44,36 @@ void note_doubtful_rows(job *j, const measurements *data) {
         "a comment starts with '# ', with the space. Of the rows that start with a bare '#', "
         "%d were read, from row %d on",
         labelled.count, labelled.first);
+}
+
+/* A timing circuit's threshold shortens the slowest contacts, which are then no slips. */
+void leave_out_slips(job *j, measurements *data, double exponent) {
+  enum { MOST_NAMED = 10 };
+  const double least_factor = has(j, "threshold") ? 3 : data->count < 10 ? 1.25 : 1.1;
+  pdem_slip *slips = allocate(j, (size_t)data->count + 1, sizeof *slips);
+  if (slips && ATTEMPT(j, pdem_find_slips(data->rows, data->count, exponent, least_factor, slips,
+                                          &j->error))) {
+    int kept = 0;
+    for (int n = 0; n < data->count; n++) {
+      const pdem_measurement m = data->rows[n];
+      const int row = data->file_row[n];
+      if (!slips[n]) {
+        data->file_row[kept] = row;
+        data->rows[kept++] = m;
+        continue;
+      }
+      const bool time = slips[n] == PDEM_SLIP_IN_TIME;
+      char text[160];
+      snprintf(
+          text, sizeof text, "its %s, %g at a speed of %g, is far from what the other rows give",
+          time ? "contact time" : "restitution", time ? m.contact_time : m.restitution, m.speed);
+      if (data->count == 3) fail(j, "%s: row %d: %s", j->operand, row, text);
+      if (n - kept < MOST_NAMED) report_note(j, "warning: row %d is left out: %s", row, text);
+    }
+    if (kept < data->count) report_number(j, "outlying_rows", data->count - kept, PURE);
+    data->count = kept;
+  }
+  free(slips);
 }
 
 /* The largest speed, contact time and restitution. */
@@ -71,14 +110,13 @@ static const char *doubt_magnitudes(const job *j, pdem_measurement top) {
 }
 
 static void note_column(job *j, const measurements *data, quantity q, const char *doubt) {
-  const char *heading = data->sheet.without_unit[q], *unit = unit_of(j, q == DURATION ? TIME
-                                                                        : q == DROP   ? DISTANCE
-                                                                                      : SPEED);
-  if (!doubt || !*heading || !*unit) return;
+  const char *heading = data->sheet.heading[q];
+  const char *unit = unit_of(j, q == DURATION ? TIME : q == DROP ? DISTANCE : SPEED);
+  if (!doubt || !data->sheet.present[q] || data->sheet.unit[q] || !*unit) return;
   report_note(j,
               "warning: %s. Column '%s' names no unit and was read in %s: if that is wrong, give "
-              "the unit, as in '%s (%s)'",
-              doubt, heading, unit, heading,
+              "the unit, as in --columns '%s=%s:%s'",
+              doubt, heading, unit, measurements_kind.columns[q].name, heading,
               q == DURATION ? "us"
               : q == DROP   ? "mm"
                             : "mm/s");

@@ -9,19 +9,31 @@
 
 enum { MEASUREMENTS_MAX_COUNT = 20000 };
 
-typedef enum quantity { IMPACT, DURATION, REBOUND, RATIO, DROP, BOUNCE, QUANTITIES } quantity;
+typedef enum quantity {
+  IMPACT,
+  DURATION,
+  REBOUND,
+  RATIO,
+  DROP,
+  BOUNCE,
+  ANGLE,
+  QUANTITIES
+} quantity;
 
 typedef struct measurements {
   pdem_measurement rows[MEASUREMENTS_MAX_COUNT];
+  int file_row[MEASUREMENTS_MAX_COUNT];
   int count;
-  bool has_times, has_rebounds;
-  bool has_heights; /* from which some speed was worked out */
+  bool has_times, has_rebounds; /* in some row */
+  bool has_heights;             /* from which some speed was worked out */
+  double angle;                 /* of every impact so far; NaN if none has had one */
   pdem_sheet sheet;
 } measurements;
 
-/* Columns whose heading names a unit are converted to units. Commas in numbers are decimal if
- * decimal_comma is set or the cells are separated by semicolons. */
-pdem_status parse_measurements(const char *text, size_t size, const pdem_units *units,
-                               bool decimal_comma, measurements *table, pdem_error *error);
+extern const pdem_sheet_kind measurements_kind;
+
+/* sheet has what its caller sets, but for the context. */
+pdem_status parse_measurements(const char *text, size_t size, const pdem_sheet *sheet,
+                               measurements *table, pdem_error *error);
 
 #endif

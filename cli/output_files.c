@@ -5,16 +5,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+  return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool names_file(const char *path, const struct stat *file) {
   struct stat named;
-  return path && !stat(path, &named) && S_ISREG(file->st_mode) && named.st_dev == file->st_dev &&
-         named.st_ino == file->st_ino;
+  return path && !stat(path, &named) && is_same_file(&named, file);
+}
+
+static bool is_operand(const job *j, const struct stat *file) {
+  struct stat input;
+  if (!j->operand || strcmp(j->operand, "-") != 0) return names_file(j->operand, file);
+  return !fstat(STDIN_FILENO, &input) && is_same_file(&input, file);
 }
 
 /* path is the very word of one argument. No other argument may name the same file. */
 static void refuse_clash(job *j, const char *path, const struct stat *file) {
-  if (names_file(j->operand, file))
-    fail(j, "%s is already this command's input: choose another name", path);
+  if (is_operand(j, file)) fail(j, "%s is already this command's input: choose another name", path);
   for (const argument *other = j->arguments; other < j->arguments + j->count; other++)
     if (other->count && other->words[0] != path && !strcmp(other->option->value, "FILE") &&
         names_file(other->words[0], file))

@@ -105,7 +105,10 @@ void report_note(job *j, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(note, sizeof note, format, arguments);
   va_end(arguments);
-  cJSON_AddItemToArray(array(j, "notes"), cJSON_CreateString(note));
+  cJSON *notes = array(j, "notes");
+  for (const cJSON *said = notes ? notes->child : NULL; said; said = said->next)
+    if (!strcmp(said->valuestring, note)) return;
+  cJSON_AddItemToArray(notes, cJSON_CreateString(note));
 }
 
 cJSON *report_item(job *j, const char *key) {

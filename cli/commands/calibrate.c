@@ -3,6 +3,7 @@
 
 #include "contact.h"
 #include "contact/normal_law.h"
+#include "law_range.h"
 #include "options.h"
 #include "powerdem/calibration.h"
 #include "powerdem/impact.h"
@@ -176,14 +177,23 @@ static void soften(job *j, contact *c) {
   c->typed->normal_values[0] = c->body->normal_values[0] = work;
 }
 
+/* The overlap is known only with a speed and the sizes. */
+static void note_range(job *j, const contact *c, double speed) {
+  pdem_collision whole;
+  const bool known =
+      !isnan(speed + c->pair.mass) && !pdem_impact(&c->law, c->pair, speed, &whole, NULL);
+  note_law_range(j, c, known ? whole.max_overlap : NAN);
+}
+
 /* The other laws take their damping as the power law does, and no stock style has it for them. */
 static void calibrate_other_law(job *j, contact *c) {
   resolve_law(j, c);
   read_sizes(j, c);
-  take(j, "velocity");
+  const double speed = number_option(j, "velocity", pdem_positive, NAN);
   if (has(j, "soften")) soften(j, c);
   if (has(j, "curve")) set_curve_file(j, &c->typed[0], text_option(j, "curve"));
   if (j->failed) return;
+  note_range(j, c, speed);
   if (c->law.damping_kind == PDEM_TSUJI || c->law.damping_kind == PDEM_UNDAMPED) {
     const double zeta = pdem_zeta_from_alpha(c->law.damping, c->law.p);
     report_number(j, "restitution", pdem_restitution_from_zeta(zeta, c->law.limit_damping), PURE);
@@ -240,6 +250,7 @@ static void run(job *j) {
     double tau = 0;
     if (!pdem_damping_for(&viscous, c.pair, t.speed, t.e, &tau, NULL))
       report_number(j, "relaxation_time", tau, TIME);
+    note_range(j, &c, t.speed);
     t.kn = pdem_stock_stiffness(law, c.pair.radius);
     t.kt = pdem_stock_shear_stiffness(law, c.pair.radius);
   } else {

@@ -4,12 +4,12 @@
 
 #include "analysis/stepped_impact.h"
 #include "contact.h"
+#include "law_range.h"
 #include "options.h"
 #include "powerdem/body.h"
 #include "powerdem/impact.h"
 #include "powerdem/timestep.h"
 #include "report.h"
-#include "spec/curve.h"
 #include "timestep/stability.h"
 
 enum { MAX_POINTS = 100000 };
@@ -57,15 +57,7 @@ static void report_limits(job *j, const contact *c, double speed, double overlap
     report_number(j, "sound_transits", transits, PURE);
     report_flag(j, "quasi_static", transits >= least_transits);
   }
-  const pdem_normal_declaration *declared = pdem_normal_law_at(c->law.normal)->declared;
-  const char *doubt = declared->doubt ? declared->doubt(&c->law, c->pair.radius) : NULL;
-  if (doubt) report_note(j, "warning: the contact is outside its model's range: %s", doubt);
-  if (c->law.curve && overlap > c->law.curve->last_overlap)
-    report_note(j, "warning: the overlap passes the curve's last row, beyond which the force goes "
-                   "on along a line");
-  if (!c->law.curve && overlap > c->pair.radius / 10)
-    report_note(j, "the overlap is %.2g of R*, and the law takes it to be small",
-                overlap / c->pair.radius);
+  note_law_range(j, c, overlap);
 }
 
 static void report_history(job *j, const contact *c, double speed) {

@@ -4,12 +4,16 @@
 #include <string.h>
 
 #include "fit_study.h"
+#include "law_range.h"
 #include "measurement_notes.h"
 #include "options.h"
 #include "powerdem/impact.h"
 #include "report.h"
+#include "spec/curve.h"
 
 static const option_info options[] = {
+    {"columns", "NAME=COLUMN[:UNIT],...",
+     "where each quantity is; COLUMN is a heading, a number from 1, or none"},
     {"threshold", "OVERLAP|fit", "the overlap at which the timing circuit closes (0)"},
     {"law", "NAME",
      "best (the default), restitution, relaxation_time, dashpot with Q = 0, plastic or adhesion"},
@@ -61,14 +65,33 @@ static void report_stiffness(job *j, study *s, pdem_estimate scale) {
   s->elastic = true;
 }
 
+/* A time whose rebound is missing is taken to be damped as the others are on average. */
+static void select_rows(study *s, bool times) {
+  const pdem_measurement *const first = s->data.rows, *const end = first + s->data.count;
+  double sum = 0;
+  int rebounds = 0;
+  for (const pdem_measurement *m = first; m < end; m++) {
+    sum += fmax(m->restitution, 0);
+    rebounds += !isnan(m->restitution);
+  }
+  s->count = 0;
+  for (const pdem_measurement *m = first; m < end; m++) {
+    if (isnan(times ? m->contact_time : m->restitution)) continue;
+    s->rows[s->count] = *m;
+    if (isnan(m->restitution) && rebounds > 0) s->rows[s->count].restitution = sum / rebounds;
+    s->count++;
+  }
+}
+
 static void fit_times(job *j, study *s) {
+  select_rows(s, true);
   const char *word = text_option(j, "threshold");
   pdem_threshold threshold = {.fitted = word && !strcmp(word, "fit")};
   if (!threshold.fitted) threshold.overlap = number_option(j, "threshold", pdem_non_negative, 0);
   const contact *c = &s->contact;
   pdem_time_fit fit;
-  if (!ATTEMPT(j, pdem_fit_contact_times(&c->law, c->pair, s->data.rows, s->data.count, threshold,
-                                         &fit, s->times, &j->error)))
+  if (!ATTEMPT(j, pdem_fit_contact_times(&c->law, c->pair, s->rows, s->count, threshold, &fit,
+                                         s->times, &j->error)))
     return;
   if (isnan(fit.exponent.value)) {
     fail(j,
@@ -95,10 +118,10 @@ static void write_residuals(job *j, const study *s, const char *path) {
                                    {"restitution", PURE},         {"fitted_restitution", PURE},
                                    {"restitution_residual", PURE}};
   FILE *csv = open_csv(j, path, columns, LENGTH(columns));
-  for (int n = 0; n < s->data.count; n++) {
+  for (int n = 0, times = 0, rebounds = 0; n < s->data.count; n++) {
     const pdem_measurement m = s->data.rows[n];
-    const double t = s->data.has_times ? s->times[n] : NAN;
-    const double e = s->data.has_rebounds ? s->restitutions[n] : NAN;
+    const double t = isnan(m.contact_time) ? NAN : s->times[times++];
+    const double e = isnan(m.restitution) ? NAN : s->restitutions[rebounds++];
     const double row[] = {m.speed, m.contact_time,   t, m.contact_time - t, m.restitution,
                           e,       m.restitution - e};
     write_row(csv, row, LENGTH(row));
@@ -116,15 +139,26 @@ static void report_line(job *j, const study *s) {
   report_text(j, "pair_coeff", line);
 }
 
+static void note_fastest_impact(job *j, const study *s) {
+  const contact *c = &s->contact;
+  double fastest = 0;
+  for (int n = 0; n < s->data.count; n++) fastest = fmax(fastest, s->data.rows[n].speed);
+  note_law_range(j, c, pdem_undamped_overlap(&c->law, c->pair, fastest));
+}
+
 static void fit_impacts(job *j, study *s) {
   note_doubtful_rows(j, &s->data);
   read_contact(j, s);
   if (s->data.has_heights && !s->contact.wall && s->sized)
     report_note(j, "warning: the heights are taken as of two like beads. For a drop onto a plate, "
                    "give --wall");
+  leave_out_slips(j, &s->data, s->contact.law.p);
+  if (s->data.count == 0) fail(j, "too few data points: no row holds a measurement");
   report_number(j, "points", s->data.count, PURE);
   if (s->data.has_times && !j->failed) fit_times(j, s);
+  select_rows(s, false);
   if (s->data.has_rebounds && !j->failed) fit_rebounds(j, s);
+  if (s->elastic && !j->failed) note_fastest_impact(j, s);
   if (!j->failed)
     note_doubtful_units(j, &s->data, s->sized ? &s->contact : NULL, s->elastic, s->over_nominal);
   char words[PDEM_SPEC_TEXT_SIZE];
@@ -135,20 +169,32 @@ static void fit_impacts(job *j, study *s) {
   if (path) write_residuals(j, s, path);
 }
 
+static void fit_text(job *j, study *s, const char *text, size_t size) {
+  static const pdem_sheet_kind *const kinds[] = {&measurements_kind, &pdem_curve_kind, NULL};
+  pdem_sheet sheet = {.units = j->units,
+                      .decimal_comma = take(j, "decimal-comma"),
+                      .naming = measurements_kind.naming};
+  const char *columns = text_option(j, "columns");
+  const pdem_sheet_kind *kind = NULL;
+  pdem_error cause;
+  if (columns && pdem_columns_choose(columns, kinds, &sheet, &kind, &cause))
+    fail(j, "--columns: %s", cause.message);
+  else if (kind == &pdem_curve_kind)
+    fit_force_curve(j, text, size, &sheet, true);
+  else if (!parse_measurements(text, size, &sheet, &s->data, &cause))
+    fit_impacts(j, s);
+  else if (columns || s->data.sheet.found || !fit_force_curve(j, text, size, &sheet, false))
+    fail(j, "%s: %s", j->operand, cause.message);
+}
+
 static void run(job *j) {
   if (!j->operand) fail(j, "give the CSV file of measurements, or - for standard input");
-  const bool decimal_comma = take(j, "decimal-comma");
   study *s = allocate(j, 1, sizeof *s);
   char *text = NULL;
   size_t size = 0;
-  pdem_error cause;
   if (s && ATTEMPT(j, pdem_sheet_read_file(strcmp(j->operand, "-") != 0 ? j->operand : NULL, &text,
-                                           &size, &j->error))) {
-    if (!parse_measurements(text, size, j->units, decimal_comma, &s->data, &cause))
-      fit_impacts(j, s);
-    else if (s->data.sheet.found || !fit_force_curve(j, text, size, decimal_comma))
-      fail(j, "%s: %s", j->operand, cause.message);
-  }
+                                           &size, &j->error)))
+    fit_text(j, s, text, size);
   free(text);
   free(s);
 }

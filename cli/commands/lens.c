@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "contact.h"
+#include "law_range.h"
 #include "options.h"
 #include "powerdem/collision.h"
 #include "powerdem/lens.h"
@@ -46,9 +47,10 @@ static void run(job *j) {
   report_number(j, "max_preload", highest, FORCE);
   /* The striker's impact adds to the preload, by no more than its overlap with a held bead. */
   const pdem_pair struck = {lens.chain.radius, lens.chain.mass};
-  report_yield(j, &c,
-               pdem_law_overlap(&c.law, struck.radius, highest) +
-                   pdem_undamped_overlap(&c.law, struck, lens.striker_speed));
+  const double deepest = pdem_law_overlap(&c.law, struck.radius, highest) +
+                         pdem_undamped_overlap(&c.law, struck, lens.striker_speed);
+  report_yield(j, &c, deepest);
+  note_law_range(j, &c, deepest);
   report_preloads(j, preloads, lens.chains);
 }
 

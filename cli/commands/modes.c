@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "contact.h"
+#include "law_range.h"
 #include "options.h"
 #include "report.h"
 
@@ -54,17 +55,22 @@ static void run(job *j) {
     fail(j, "the beads' masses are needed: give --radius and --density");
   contact host = c;
   host.body[1] = c.body[0];
+  host.radius[1] = c.radius[0];
+  host.pair.radius = c.radius[0] / 2;
   if (defect) resolve_law(j, &host);
   if (j->failed) return;
   const double mixed = tangent_of(&c.law, c.pair.radius, preload);
-  const double stiffness = defect ? tangent_of(&host.law, c.radius[0] / 2, preload) : mixed;
+  const double stiffness = defect ? tangent_of(&host.law, host.pair.radius, preload) : mixed;
   char unit[UNIT_SIZE];
   report_in_unit(j, "tangent_stiffness", stiffness, coefficient_unit(j, 1, false, unit));
   const double trapped = pdem_defect_frequency(stiffness, masses[0], mixed, masses[1]);
   if (defect && trapped > 0) report_number(j, "defect_frequency", trapped, FREQUENCY);
   if (defect && trapped == 0)
     report_absent(j, "defect_frequency", "none: the defect is too heavy or too soft");
-  report_yield(j, &c, pdem_law_overlap(&c.law, c.pair.radius, preload));
+  const double overlap = pdem_law_overlap(&c.law, c.pair.radius, preload);
+  report_yield(j, &c, overlap);
+  note_law_range(j, &c, overlap);
+  if (defect) note_law_range(j, &host, pdem_law_overlap(&host.law, host.pair.radius, preload));
   report_bands(j, stiffness, masses[0], masses[!defect]);
 }
 

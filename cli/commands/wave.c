@@ -3,6 +3,7 @@
 
 #include "analysis/modes.h"
 #include "contact.h"
+#include "law_range.h"
 #include "options.h"
 #include "report.h"
 
@@ -45,7 +46,9 @@ static void run(job *j) {
   const double preload = number_option(j, "preload", pdem_positive, 0);
   const double highest = solitary ? report_solitary(j, &c, chain, preload) : preload;
   if (j->failed) return;
-  report_yield(j, &c, pdem_law_overlap(&c.law, chain.radius, highest));
+  const double deepest = pdem_law_overlap(&c.law, chain.radius, highest);
+  report_yield(j, &c, deepest);
+  note_law_range(j, &c, deepest);
   if (preload == 0) return;
   const double overlap = pdem_law_overlap(&c.law, chain.radius, preload);
   report_number(j, "sound_speed", pdem_sound_speed(&c.law, chain, preload), SPEED);

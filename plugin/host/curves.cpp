@@ -25,7 +25,7 @@ const KeptCurve &kept(const pdem_curve &curve) {
 
 // Returns the cause of a failure, or nothing.
 std::string load(const std::string &path, const pdem_units *units, std::string &text,
-                 double &origin) {
+                 std::vector<std::string> &remarks) {
   pdem_points points;
   pdem_error error;
   std::string failure;
@@ -36,7 +36,7 @@ std::string load(const std::string &path, const pdem_units *units, std::string &
     failure = path + ": " + error.message;
   for (int n = 0; failure.empty() && n < points.count; n++)
     text += format(" %.17g %.17g", points.point[n].overlap, points.point[n].force);
-  origin = points.origin;
+  for (int n = 0; n < points.remarks; n++) remarks.emplace_back(points.remark[n]);
   std::free(points.point);
   return failure;
 }
@@ -46,16 +46,14 @@ std::string load(const std::string &path, const pdem_units *units, std::string &
 const pdem_curve *read_curve(LAMMPS *lmp, Words &words, const std::string &file) {
   const pdem_units *units = deck_units(lmp);
   std::string text;
-  double origin = 0;
+  std::vector<std::string> remarks;
   on_first_rank(lmp, words.command() + ": curve ", [&] {
     const std::string found = utils::get_potential_file_path(file);
-    return load(found.empty() ? file : found, units, text, origin);
+    return load(found.empty() ? file : found, units, text, remarks);
   });
   broadcast(lmp, text);
-  if (origin != 0)
-    warn(lmp,
-         format("gran/power: the force of curve %s sets in at %g, which is taken as first touch",
-                file.c_str(), origin));
+  for (const std::string &remark : remarks)
+    warn(lmp, format("gran/power: curve %s: %s", file.c_str(), remark.c_str()));
   return curve_from_text(lmp, text);
 }
 

@@ -18,6 +18,8 @@ public:
   double step() const { return step_; }
 
 private:
+  std::string read(pdem_sheet sheet, double interval, bool scaled);
+
   std::string file_;
   std::vector<pdem_reading> samples_;
   pdem_signal signal_{};

@@ -116,7 +116,7 @@ TEST(Curve, AFileAsItIsReallySavedGivesTheSameForceOrNamesItsFault) {
       {"overlap,force\n0,5\n3e-5,90\n", "row 2: the force at an overlap of 0 must"},
       {"overlap,force\n1e-5,nan\n", "row 2: the force"},
       {"overlap (furlong),force\n1e-5,1\n", "the unit in 'overlap (furlong)' is unknown"},
-      {"Weg (mm),Kraft (N)\n1,1\n2,4\n", "no row is a header"},
+      {"Weg (mm),Kraft (N)\n1,1\n2,4\n", "powerdem fit FILE --columns"},
       {"overlap,force\n", "no row has a force"},
       {"", "f.csv"}};
   for (const auto &fault : faults)
@@ -125,6 +125,23 @@ TEST(Curve, AFileAsItIsReallySavedGivesTheSameForceOrNamesItsFault) {
   EXPECT_GE(
       try_deck(box() + contact("curve missing.csv"), two_ranks).count("cannot open missing.csv"),
       1);
+}
+
+// It touches at 10 mm, loads along 1e6 N/m, unloads along a parabola and loads again.
+TEST(Curve, ARecordOfCyclesGivesItsFirstLoadingAndSaysSo) {
+  std::string csv = "displacement (mm),force (N)\n";
+  for (int n = -10; n <= 30; n++) {
+    const int depth = n <= 10 ? n : std::abs(20 - n);
+    const double force = n <= 0 ? 0 : n <= 10 ? 5.0 * depth : 0.5 * depth * depth;
+    csv += text(10 + 0.005 * depth, ",", 2 + force, "\n");
+  }
+  const Scratch scratch;
+  write_file("f.csv", csv);
+  const Outcome outcome = run_deck(box() + two_beads(2e-5) + contact("curve f.csv") +
+                                       "run 0\nprint \"force = $(fx[2])\"\n",
+                                   two_ranks);
+  EXPECT_CLOSE(outcome.value("force"), 20, 1e-5);
+  EXPECT_EQ(outcome.count("only the first loading is used, rows 2 to 22"), 1);
 }
 
 TEST(Softening, TheRestitutionHoldsAndTheStepFollowsTheSlowestImpact) {

@@ -27,16 +27,22 @@ pdem_rebound_fitter pdem_fit_plastic, pdem_fit_jkr;
  */
 double pdem_rebound_noise(const pdem_measurement *data, int count, const double *fitted);
 
-typedef struct pdem_power_fit {
-  pdem_estimate stiffness, exponent;
-  double scatter; /* of the force */
-} pdem_power_fit;
+/* Marks the measurements whose contact time or restitution is so far from the others' that it must
+ * be a slip. The times of exponent p are expected, but any power law passes. A time within
+ * least_factor of them is never one. */
+typedef enum pdem_slip { PDEM_SOUND = 0, PDEM_SLIP_IN_TIME, PDEM_SLIP_IN_REBOUND } pdem_slip;
+pdem_status pdem_find_slips(const pdem_measurement *data, int count, double p, double least_factor,
+                            pdem_slip *slips, pdem_error *error);
 
-/* Least squares in the force, for points with positive overlaps. */
-pdem_status pdem_fit_power_law(const pdem_points *points, pdem_power_fit *fit, pdem_error *error);
+/* What a power law's fit leaves free, besides its stiffness and its exponent. */
+typedef enum pdem_freedom { PDEM_FROM_ZERO, PDEM_FREE_TOUCH, PDEM_FREE_OFFSET } pdem_freedom;
 
-/* Keeps the loading of measured points, sorts them, and drops any with no overlap. */
-void pdem_points_sort(pdem_points *points);
+/* Least squares in the force, for sorted points. A free offset has a free touch too. */
+pdem_status pdem_fit_power_law(const pdem_point *points, int count, pdem_freedom freedom,
+                               pdem_power_fit *fit, pdem_error *error);
+
+/* By overlap. */
+void pdem_points_sort(pdem_point *points, int count);
 
 /* Replaces groups of sorted points by their means. Returns the noise of a point's force. */
 double pdem_points_smooth(pdem_points *points);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "numerics/monotone.h"
+
 enum { SEGMENTS = PDEM_CURVE_SEGMENTS };
 
 /* The exponents of the power law that may lead from first touch to the first point. */
@@ -16,12 +18,6 @@ static double log_secant(const pdem_point *from) {
   return log(from[1].force / from[0].force) / log(from[1].overlap / from[0].overlap);
 }
 
-/* A slope that keeps a cubic between its two ends, given the secants on either side. */
-static double limited(double slope, double before, double after) {
-  if (!(before * after > 0 && slope * after > 0)) return 0;
-  return copysign(fmin(fabs(slope), 3 * fmin(fabs(before), fabs(after))), after);
-}
-
 /* d ln F / d ln(overlap) at a point: that of the parabola through it and its two nearest. */
 static double log_slope(const pdem_point *points, int count, int n) {
   if (count < 3) return count == 2 ? log_secant(points) : 1;
@@ -30,9 +26,9 @@ static double log_slope(const pdem_point *points, int count, int n) {
   const double left = log(middle->overlap / middle[-1].overlap),
                right = log(middle[1].overlap / middle->overlap);
   const double bend = (after - before) / (left + right);
-  if (n == 0) return limited(before - bend * left, before, before);
-  if (n == count - 1) return limited(after + bend * right, after, after);
-  return limited(before + bend * left, before, after);
+  if (n == 0) return limited_slope(before - bend * left, before, before);
+  if (n == count - 1) return limited_slope(after + bend * right, after, after);
+  return monotone_slope(before, after, left, right);
 }
 
 static double first_exponent(const pdem_point *points, int count) {
@@ -81,8 +77,8 @@ static void fill_segments(const pdem_point *points, int count, pdem_curve *curve
     const double slope = (force_at(points, count, curve->unit * pow(s + nudge, 2)) -
                           force_at(points, count, curve->unit * pow(s - nudge, 2))) /
                          (2 * nudge);
-    segment[s].force[1] = limited(slope * (1 - 1e-12), s == 1 ? slope : before,
-                                  s < SEGMENTS ? segment[s + 1].force[0] - force[0] : before);
+    segment[s].force[1] = limited_slope(slope * (1 - 1e-12), s == 1 ? slope : before,
+                                        s < SEGMENTS ? segment[s + 1].force[0] - force[0] : before);
   }
   /* The first is a single power of s, so that its force is positive however steep the start. */
   segment->force[(int)fmin(round(2 * first_exponent(points, count)), 3)] = segment[1].force[0];

@@ -1,12 +1,10 @@
 /* From a CSV of overlap and force to the points of a curve. */
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "spec/curve.h"
-
-/* Before the bodies touch, a load cell's noise stays below this share of the highest force. */
-static const double noise_share = 0.02;
 
 static const pdem_sheet_unit force_units[] = {{"n", 1},
                                               {"kn", 1e3},
@@ -20,20 +18,24 @@ static const pdem_sheet_unit force_units[] = {{"n", 1},
                                               {0}};
 
 static const pdem_sheet_column columns[] = {
-    {"the overlap",
+    {"overlap",
+     "the overlap",
      {"overlap", "displacement", "compressiveextension", "compressivedisplacement", "compression",
       "extension", "indentation", "deflection", "deformation", "depth", "stroke", "travel", "delta",
       "x"},
      PDEM_LENGTH_UNITS,
      pdem_length_units,
      {1, 0, 0},
-     {-INFINITY, INFINITY, true, true}},
-    {"the force",
+     {-INFINITY, INFINITY, true, true},
+     NULL},
+    {"force",
+     "the force",
      {"force", "load", "compressiveload", "compressiveforce", "normalforce", "standardforce", "f"},
      "N, kN, mN, uN, nN, dyn, kgf, gf or lbf",
      force_units,
      {1, 1, -2},
-     {-INFINITY, INFINITY, true, true}}};
+     {-INFINITY, INFINITY, true, true},
+     NULL}};
 
 static bool is_header(const bool *present) { return present[0] && present[1]; }
 
@@ -46,46 +48,34 @@ static pdem_status take_row(const pdem_sheet *sheet, int row, const double *valu
   return PDEM_OK;
 }
 
+const pdem_sheet_kind pdem_curve_kind = {
+    columns,
+    2,
+    is_header,
+    take_row,
+    "columns 'overlap' and 'force'",
+    true,
+    "Name the columns, each by its heading or its number, and use the file that this writes: "
+    "powerdem fit FILE --columns overlap=COLUMN[:UNIT],force=COLUMN[:UNIT] --output NEW"};
+
+void pdem_points_remark(pdem_points *points, const char *format, ...) {
+  if (points->remarks == PDEM_CURVE_REMARKS) return;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(points->remark[points->remarks++], sizeof *points->remark, format, arguments);
+  va_end(arguments);
+}
+
 pdem_status pdem_points_parse(const char *text, size_t size, pdem_sheet *sheet, pdem_points *points,
                               pdem_error *error) {
-  static const pdem_sheet_kind kind = {
-      columns, 2, is_header, take_row, "columns 'overlap' and 'force'", true};
   *points = (pdem_points){.point = malloc(PDEM_CURVE_MAX_POINTS * sizeof *points->point)};
   if (!points->point) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
   sheet->context = points;
-  return pdem_sheet_parse(text, size, &kind, sheet, error);
-}
-
-pdem_status pdem_points_trim(pdem_points *points, pdem_error *error) {
-  pdem_point *point = points->point, *const end = point + points->count;
-  pdem_point peak = {0};
-  for (const pdem_point *p = point; p < end; p++)
-    if (fabs(p->force) > fabs(peak.force)) peak = *p;
-  if (peak.force == 0) return pdem_fail(error, PDEM_BAD_INPUT, "no row has a force");
-  /* Testing machines often count compression as negative. */
-  for (pdem_point *p = point; p < end; p++) {
-    p->force *= copysign(1, peak.force);
-    p->overlap *= copysign(1, peak.overlap);
-  }
-  int loaded = 0, first = 0;
-  while (fabs(point[loaded].force) < noise_share * fabs(peak.force)) loaded++;
-  /* First touch is not below zero, unless the machine was zeroed under a load. */
-  const double lowest = point[loaded].overlap > 0 ? 0 : -INFINITY;
-  double origin = 0;
-  for (int n = 0; n < loaded; n++) {
-    if (point[n].force > 0 && point[n].overlap > lowest) continue;
-    first = n + 1;
-    origin = fmax(point[n].overlap, lowest);
-  }
-  if (first == 0 && point->overlap <= 0)
-    return pdem_fail(error, PDEM_BAD_INPUT,
-                     "row %d: the force at an overlap of %g must be zero, not %g. Count the "
-                     "overlap from first touch",
-                     point->row, point->overlap, point->force);
-  points->count -= first;
-  points->origin = origin;
-  memmove(point, point + first, (size_t)points->count * sizeof *point);
-  for (int n = 0; n < points->count; n++) point[n].overlap -= origin;
+  const pdem_status status = pdem_sheet_parse(text, size, &pdem_curve_kind, sheet, error);
+  pdem_error gaps;
+  if (status || !pdem_sheet_gaps(sheet, &pdem_curve_kind, &gaps)) return status;
+  if (points->count == 0) return pdem_fail(error, PDEM_BAD_INPUT, "%s", gaps.message);
+  pdem_points_remark(points, "rows with an empty cell are left out: %s", gaps.message);
   return PDEM_OK;
 }
 
@@ -93,7 +83,7 @@ static pdem_status parse_and_trim(const char *text, size_t size, pdem_sheet *she
                                   pdem_error *error) {
   pdem_points *points = sheet->context;
   const pdem_status status = pdem_points_parse(text, size, sheet, points, error);
-  return status ? status : pdem_points_trim(points, error);
+  return status ? status : pdem_points_trim(points, NULL, error);
 }
 
 pdem_status pdem_points_load(const char *path, const pdem_units *units, pdem_points *points,

@@ -1,178 +1,152 @@
-/* The header is the first row whose headings make a table of the wanted kind. Rows above it are a
- * title, and a row of units may follow it. */
 #include "spec/sheet.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <csv.h>
-
-enum { CELL_SIZE = PDEM_SHEET_CELL_SIZE, COLUMNS = PDEM_SHEET_COLUMNS, ABSENT = -1 };
-
-const pdem_sheet_unit pdem_length_units[] = {
-    {"m", 1},         {"cm", 1e-2}, {"mm", 1e-3},   {"um", 1e-6},
-    {"micron", 1e-6}, {"nm", 1e-9}, {"in", 0.0254}, {0}};
-
-const pdem_sheet_unit pdem_time_units[] = {{"s", 1},     {"sec", 1},   {"ms", 1e-3},
-                                           {"us", 1e-6}, {"ns", 1e-9}, {0}};
+#include "spec/headings.h"
+#include "spec/layout.h"
+#include "spec/text.h"
 
 typedef struct reader {
   const pdem_sheet_kind *kind;
   pdem_sheet *sheet;
-  bool decimal_comma, bare, in_body, hash, comment, after_return, saw_point, saw_comma;
-  bool after_words; /* a row of several cells has been passed, which may be an unknown header */
-  int row, rows_taken, column, width, last_filled;
-  int numbers; /* cells of this row that hold one */
-  int place[COLUMNS], twice[COLUMNS];
-  double si[COLUMNS]; /* of the heading's unit: 0 if it names none, NaN if it is unknown */
-  char cell[COLUMNS][CELL_SIZE];
-  pdem_status status;
+  pdem_cells cells;
+  pdem_layout layout;
+  int row;                 /* from 0 */
+  int header_width, width; /* in cells; the second is the first row's if no header was needed */
+  int columns;             /* that are read */
+  bool decimal_comma, saw_point, saw_comma;
   pdem_error error;
 } reader;
 
-/* In lower case, it would pass for millinewtons. */
-static bool is_mega_newton(const char *at, const char *text) {
-  return !strncmp(at, "MN", 2) && !isalpha((unsigned char)at[2]) &&
-         (at == text || !isalpha((unsigned char)at[-1]));
-}
-
-/* Lower case without spaces or punctuation, with "u" for micro and "(" for an opening bracket.
- * Other bytes beyond ASCII become "?", so that a garbled unit never passes for a plain one. */
-static void simplify(const char *from, char *to) {
-  for (const unsigned char *c = (const unsigned char *)from; *c; c++) {
-    if (*c == 0xC2 || (*c == 0xCE && c[1] == 0xBC) || *c == 0xA0) continue;
-    if (*c == 0xB5 || *c == 0xBC)
-      *to++ = 'u';
-    else if (*c == '(' || *c == '[')
-      *to++ = '(';
-    else if (*c > 127 || is_mega_newton((const char *)c, from))
-      *to++ = '?';
-    else if (isalnum(*c) || strchr("/?%", *c))
-      *to++ = (char)tolower(*c);
-  }
-  *to = '\0';
-}
-
-/* Whether a heading is this name, alone or with a unit. */
-static bool matches(const char *heading, const char *name, const pdem_sheet_unit *units,
-                    double *si) {
-  if (strncmp(heading, name, strlen(name)) != 0) return false;
-  const char *rest = heading + strlen(name);
-  const bool bracket = *rest == '(' || *rest == '/';
-  rest += bracket;
-  *si = *rest ? NAN : 0;
-  for (const pdem_sheet_unit *u = units; u->name; u++)
-    if (!strcmp(rest, u->name)) *si = u->si;
-  return bracket || !isnan(*si);
-}
-
-static void read_heading(reader *r, const char *text) {
-  char heading[CELL_SIZE] = "";
-  simplify(text, heading);
-  for (int q = 0; q < r->kind->count; q++)
-    for (const char *const *name = r->kind->columns[q].headings; *name; name++) {
-      double si = 0;
-      if (!matches(heading, *name, r->kind->columns[q].units, &si)) continue;
-      r->twice[q] = r->place[q];
-      r->place[q] = r->column;
-      r->si[q] = si;
-      snprintf(r->cell[q], CELL_SIZE, "%s", text);
-      return;
-    }
-}
-
-/* Whether a cell holds only digits and what can go with them in a number, after any #. */
-static bool is_numeric(const char *text) {
-  text += strspn(text, "# ");
-  return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789.,+-eE ")];
-}
-
 static void count_row(const reader *r, pdem_row_count *rows) {
-  if (rows->count++ == 0) rows->first = r->row;
+  if (rows->count++ == 0) rows->first = r->row + 1;
 }
 
-static void on_cell(void *data, size_t size, void *context) {
-  reader *r = context;
-  char text[CELL_SIZE];
-  snprintf(text, sizeof text, "%s", size ? (const char *)data : "");
-  if (size >= sizeof text) memcpy(text + sizeof text - 4, "...", 4);
-  if (r->column == 0) {
-    r->hash = *text == '#';
-    /* Not "#N/A", which is a spreadsheet's error. */
-    r->comment = r->hash && (text[1] == ' ' || !text[1]);
-  }
-  r->numbers += is_numeric(text);
-  if (text[strspn(text, " \t")]) r->last_filled = r->column;
-  if (!r->in_body && !r->bare) read_heading(r, text);
-  for (int q = 0; (r->in_body || r->bare) && q < r->kind->count; q++)
-    if (r->place[q] == r->column) memcpy(r->cell[q], text, strlen(text) + 1);
-  r->column++;
+static const char *cell_of(const reader *r, int row, int q) {
+  return pdem_cell(&r->cells, row, r->layout.place[q]);
 }
 
-static pdem_status check_unit(reader *r, int q) {
-  if (isnan(r->si[q]))
-    return pdem_fail(&r->error, PDEM_BAD_INPUT, "the unit in '%s' is unknown; it can be %s",
-                     r->cell[q], r->kind->columns[q].allowed);
-  if (r->si[q] != 0 && r->sheet->units->time == 0)
-    return pdem_fail(&r->error, PDEM_BAD_INPUT, "'%s' does not convert to %s units", r->cell[q],
-                     r->sheet->units->name);
-  return PDEM_OK;
+/* Words that blanks separate may be more than the columns, and then head none in particular. */
+static bool has_loose_header(const reader *r) {
+  return r->cells.separator == ' ' && r->layout.header != PDEM_ABSENT &&
+         r->header_width != r->width;
 }
 
-static pdem_status accept_header(reader *r) {
+static bool header_has_brackets(const reader *r) {
+  for (int column = r->header_width; column-- > 0;)
+    if (strpbrk(pdem_cell(&r->cells, r->layout.header, column), "([")) return true;
+  return false;
+}
+
+/* The user's word counts first, then the row of units, then the heading. */
+static pdem_status find_unit(reader *r, int q) {
   pdem_sheet *sheet = r->sheet;
-  for (int q = 0; q < r->kind->count; q++) sheet->present[q] = r->place[q] != ABSENT;
-  r->in_body = sheet->has_header = r->kind->is_header(sheet->present);
-  if (!r->in_body && r->numbers >= 2) count_row(r, &sheet->above_header);
-  if (!r->in_body) return PDEM_OK;
-  r->width = r->last_filled + 1;
+  const pdem_sheet_column *column = &r->kind->columns[q];
+  const char *source = has_loose_header(r) ? "" : cell_of(r, r->layout.header, q);
+  if (*source)
+    snprintf(sheet->heading[q], sizeof sheet->heading[q], "%s", source);
+  else
+    snprintf(sheet->heading[q], sizeof sheet->heading[q], "%d", r->layout.place[q] + 1);
+  if (column->resembles) return PDEM_OK;
+  const pdem_sheet_unit *unit = sheet->choices[q].unit;
+  if (unit) {
+    source = unit->name;
+  } else if ((unit = pdem_cell_unit(cell_of(r, r->layout.units, q), column->units))) {
+    source = cell_of(r, r->layout.units, q);
+    r->row = r->layout.units;
+  } else {
+    unit = pdem_heading_unit(source, column);
+  }
+  if (!unit && has_loose_header(r) && header_has_brackets(r))
+    return pdem_fail(&r->error, PDEM_BAD_INPUT,
+                     "its words do not line up with the columns, so give the unit of %s. %s",
+                     column->label, sheet->naming);
+  if (unit == &pdem_unknown_unit)
+    return pdem_fail(&r->error, PDEM_BAD_INPUT,
+                     "the unit in '%s' is unknown; it can be %s. %s. The unit 'none' leaves the "
+                     "numbers as they are",
+                     source, column->allowed, sheet->naming);
+  const double *powers = column->dimension;
+  if (unit && unit->si != 0 &&
+      !isnormal(pdem_units_size(sheet->units, powers[0], powers[1], powers[2])))
+    return pdem_fail(&r->error, PDEM_BAD_INPUT,
+                     "'%s' does not convert to %s units. %s. The unit 'none' leaves the numbers as "
+                     "they are",
+                     source, sheet->units->name, sheet->naming);
+  sheet->unit[q] = unit;
+  return PDEM_OK;
+}
+
+static pdem_status read_header(reader *r) {
+  const pdem_layout *layout = &r->layout;
+  const int top = layout->header != PDEM_ABSENT ? layout->header : layout->body;
+  for (r->row = 0; r->row < top; r->row++) {
+    r->sheet->has_title = r->sheet->has_title || pdem_row_width(&r->cells, r->row) > 0;
+    if (pdem_row_numbers(&r->cells, r->row) >= 2) count_row(r, &r->sheet->above_header);
+  }
+  r->header_width = pdem_row_width(&r->cells, layout->header);
+  r->width = layout->by_position ? 0 : r->header_width;
+  for (int row = layout->body; layout->by_position && row < r->cells.rows && r->width < 2; row++)
+    if (!pdem_row_is_comment(&r->cells, row) && pdem_row_width(&r->cells, row) > r->width)
+      r->width = pdem_row_width(&r->cells, row);
   for (int q = 0; q < r->kind->count; q++) {
-    if (!sheet->present[q]) continue;
-    if (r->twice[q] != ABSENT)
-      return pdem_fail(&r->error, PDEM_BAD_INPUT, "columns %d and %d both hold %s: rename one",
-                       r->twice[q] + 1, r->place[q] + 1, r->kind->columns[q].label);
-    if (check_unit(r, q)) return PDEM_BAD_INPUT;
-    if (r->si[q] == 0) memcpy(sheet->without_unit[q], r->cell[q], CELL_SIZE);
+    const pdem_sheet_column *columns = r->kind->columns;
+    r->sheet->present[q] = layout->place[q] != PDEM_ABSENT;
+    if (!r->sheet->present[q]) continue;
+    r->columns++;
+    r->row = top;
+    if (layout->twice[q] != PDEM_ABSENT)
+      return pdem_fail(&r->error, PDEM_BAD_INPUT, "columns %d and %d both hold %s. %s",
+                       layout->twice[q] + 1, layout->place[q] + 1, columns[q].label,
+                       r->sheet->naming);
+    for (int other = 0; other < q; other++)
+      if (layout->place[other] == layout->place[q])
+        return pdem_fail(&r->error, PDEM_BAD_INPUT, "column %d cannot hold both %s and %s. %s",
+                         layout->place[q] + 1, columns[other].label, columns[q].label,
+                         r->sheet->naming);
+    if (find_unit(r, q)) return PDEM_BAD_INPUT;
   }
   return PDEM_OK;
 }
 
-/* Whether this row, right under the header, gives the columns' units. */
-static bool read_units(reader *r) {
-  double si[COLUMNS] = {0};
-  bool any = false;
-  for (int q = 0; q < r->kind->count; q++) {
-    char unit[CELL_SIZE] = "";
-    simplify(r->cell[q], unit);
-    if (r->place[q] != ABSENT && !matches(unit, "", r->kind->columns[q].units, &si[q]))
-      return false;
-    any = any || si[q] != 0;
-  }
-  for (int q = 0; any && q < r->kind->count && !r->status; q++) {
-    if (si[q] == 0) continue;
-    r->si[q] = si[q];
-    r->sheet->without_unit[q][0] = '\0';
-    r->status = check_unit(r, q);
-  }
-  return any;
+/* Whether some number has a comma that cannot mark thousands, as that of 1,250 might. */
+static bool has_decimal_comma(const reader *r) {
+  for (int row = r->layout.body; row < r->cells.rows; row++)
+    for (int q = 0; q < r->kind->count; q++) {
+      const char *cell = cell_of(r, row, q), *figures = cell + strspn(cell, "+-");
+      const char *comma = strchr(cell, ',');
+      if (comma && pdem_is_number(cell) &&
+          (*figures == '0' || comma - figures > 3 || strlen(comma) != 4))
+        return true;
+    }
+  return false;
 }
 
 static pdem_status read_value(reader *r, int q, double *value) {
-  *value = NAN;
-  if (r->place[q] == ABSENT) return PDEM_OK;
-  char *text = r->cell[q], *comma = strchr(text, ',');
-  if (!*text)
-    return pdem_fail(&r->error, PDEM_BAD_INPUT, "%s is empty: fill it in, or remove the row",
-                     r->kind->columns[q].label);
+  const pdem_sheet_column *column = &r->kind->columns[q];
+  char text[PDEM_CELL_SIZE];
+  snprintf(text, sizeof text, "%s", cell_of(r, r->row, q));
+  char *comma = strchr(text, ',');
+  if (column->resembles) {
+    if (comma) *comma = '.';
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    if (end != text) *value = number;
+    return PDEM_OK;
+  }
+  if (!*text) {
+    count_row(r, &r->sheet->empty[q]);
+    return PDEM_OK;
+  }
   if (comma && !r->decimal_comma)
     return pdem_fail(&r->error, PDEM_BAD_INPUT,
                      "%s '%s' has a comma. If it is a decimal mark, separate the cells by "
                      "semicolons, or give 'powerdem fit' --decimal-comma",
-                     r->kind->columns[q].label, text);
+                     column->label, text);
   r->saw_point = r->saw_point || strchr(text, '.');
   r->saw_comma = r->saw_comma || comma;
   if (r->saw_point && r->saw_comma)
@@ -181,73 +155,88 @@ static pdem_status read_value(reader *r, int q, double *value) {
                      "and no thousands separator",
                      text);
   if (comma) *comma = '.';
-  const pdem_sheet_column *column = &r->kind->columns[q];
   if (pdem_parse_number(column->label, text, column->range, value, &r->error))
     return PDEM_BAD_INPUT;
   const double *powers = column->dimension;
-  if (r->si[q] != 0)
-    *value *= r->si[q] / pdem_units_size(r->sheet->units, powers[0], powers[1], powers[2]);
+  const pdem_sheet_unit *unit = r->sheet->unit[q];
+  if (unit && unit->si != 0)
+    *value *= unit->si / pdem_units_size(r->sheet->units, powers[0], powers[1], powers[2]);
   return pdem_check_number(column->label, *value, column->range, &r->error);
 }
 
-static pdem_status accept_row(reader *r) {
-  if (r->comment && r->numbers > 0 && r->last_filled > 0) count_row(r, &r->sheet->commented);
-  if (r->last_filled == ABSENT || r->comment) return PDEM_OK;
-  if (r->rows_taken++ == 0 && r->numbers == 0 && read_units(r)) return r->status;
-  if (r->hash) count_row(r, &r->sheet->hash_labelled);
-  if (r->last_filled >= r->width)
+static bool has_point(const reader *r, int width) {
+  while (width-- > 0)
+    if (strchr(pdem_cell(&r->cells, r->row, width), '.')) return true;
+  return false;
+}
+
+static pdem_status check_width(reader *r, int width) {
+  /* A lone number completes no row, wherever it belongs. */
+  if (r->cells.separator == ' ' && width != r->width && (width > 1 || r->columns == 1))
     return pdem_fail(&r->error, PDEM_BAD_INPUT,
-                     "it has %d cells and the header %d; with decimal commas, separate cells by "
-                     "semicolons",
-                     r->last_filled + 1, r->width);
-  double values[COLUMNS];
-  for (int q = 0; q < r->kind->count; q++)
-    if (read_value(r, q, &values[q])) return PDEM_BAD_INPUT;
-  return r->kind->take_row(r->sheet, r->row, values, &r->error);
+                     "it has %d cells and the %s %d, and spaces do not show which is which. %s",
+                     width, r->layout.by_position ? "first row" : "header", r->width,
+                     r->layout.by_position ? "Separate the cells by commas or tabs"
+                                           : r->sheet->naming);
+  /* Columns that are chosen by number may have others beside them that nothing heads. */
+  const bool numbered = r->layout.by_position && r->sheet->has_header;
+  const int most = numbered ? r->header_width : r->width;
+  if (width <= most || (numbered && (!most || r->cells.separator != ',' || has_point(r, width))))
+    return PDEM_OK;
+  return pdem_fail(&r->error, PDEM_BAD_INPUT,
+                   "it has %d cells and the header %d; with decimal commas, separate cells by "
+                   "semicolons",
+                   width, most);
 }
 
-/* Of a file with no header. Headings that we do not know may name units, so none may come before.
- */
-static pdem_status accept_first_row(reader *r) {
-  r->width = r->kind->count;
-  r->in_body =
-      !r->after_words && !r->hash && r->numbers == r->width && r->last_filled + 1 == r->width;
-  r->after_words = r->after_words || (r->last_filled > 0 && !r->in_body);
-  for (int q = 0; q < r->width; q++) r->sheet->present[q] = true;
-  return r->in_body ? accept_row(r) : PDEM_OK;
-}
-
-static void start_row(reader *r) {
-  r->column = r->numbers = 0;
-  r->hash = r->comment = false;
-  r->last_filled = ABSENT;
-  for (int q = 0; q < r->kind->count; q++) {
-    r->cell[q][0] = '\0';
-    if (!r->in_body) r->place[q] = r->bare ? q : ABSENT;
+static pdem_status read_row(reader *r) {
+  pdem_sheet *sheet = r->sheet;
+  const int width = pdem_row_width(&r->cells, r->row);
+  const bool comment = pdem_row_is_comment(&r->cells, r->row);
+  if (comment && width > 1 && pdem_row_numbers(&r->cells, r->row) > 0)
+    count_row(r, &sheet->commented);
+  if (width == 0 || comment) return PDEM_OK;
+  if (*pdem_cell(&r->cells, r->row, 0) == '#') count_row(r, &sheet->hash_labelled);
+  if (check_width(r, width)) return PDEM_BAD_INPUT;
+  double values[PDEM_SHEET_COLUMNS];
+  bool filled[PDEM_SHEET_COLUMNS];
+  for (int q = 0; q < PDEM_SHEET_COLUMNS; q++) {
+    values[q] = NAN;
+    if (sheet->present[q] && read_value(r, q, &values[q])) return PDEM_BAD_INPUT;
+    filled[q] = !isnan(values[q]);
   }
+  const pdem_status status = r->kind->is_header(filled)
+                                 ? r->kind->take_row(sheet, r->row + 1, values, &r->error)
+                                 : PDEM_OK;
+  sheet->position++;
+  return status;
 }
 
-static void on_row(int terminator, void *context) {
-  reader *r = context;
-  const bool second_of_crlf = terminator == '\n' && r->after_return && r->column == 0;
-  r->after_return = terminator == '\r';
-  if (r->status || second_of_crlf) return;
-  r->status = r->in_body ? accept_row(r) : r->bare ? accept_first_row(r) : accept_header(r);
-  if (!r->status) r->row++;
-  start_row(r);
+static pdem_status read_table(reader *r) {
+  if (read_header(r)) return PDEM_BAD_INPUT;
+  const char separator = r->cells.separator;
+  r->decimal_comma =
+      r->sheet->decimal_comma || separator == ';' || (separator != ',' && has_decimal_comma(r));
+  for (r->row = r->layout.body; r->row < r->cells.rows; r->row++) {
+    const pdem_status status = read_row(r);
+    if (status) return status;
+  }
+  return r->cells.misquoted
+             ? pdem_fail(&r->error, PDEM_BAD_INPUT, "a double quote is stray or not closed")
+             : PDEM_OK;
 }
 
-static void read_rows(reader *r, const char *text, size_t size, char separator) {
-  struct csv_parser parser;
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_APPEND_NULL);
-  csv_set_delim(&parser, separator);
-  csv_set_blk_size(&parser, size + 2);
-  start_row(r);
-  const bool whole = csv_parse(&parser, text, size, on_cell, on_row, r) == size &&
-                     !csv_fini(&parser, on_cell, on_row, r);
-  csv_free(&parser);
-  if (!whole && !r->status)
-    r->status = pdem_fail(&r->error, PDEM_BAD_INPUT, "a double quote is stray or not closed");
+bool pdem_sheet_gaps(const pdem_sheet *sheet, const pdem_sheet_kind *kind, pdem_error *remark) {
+  char *text = remark->message;
+  *text = '\0';
+  for (int q = 0; q < kind->count; q++) {
+    const pdem_row_count empty = sheet->empty[q];
+    if (empty.count == 0) continue;
+    append(text, sizeof remark->message, "%s%s is empty in row %d", *text ? "; " : "",
+           kind->columns[q].label, empty.first);
+    if (empty.count > 1) append(text, sizeof remark->message, " and %d more", empty.count - 1);
+  }
+  return *text;
 }
 
 pdem_status pdem_sheet_read_file(const char *path, char **text, size_t *size, pdem_error *error) {
@@ -265,6 +254,52 @@ pdem_status pdem_sheet_read_file(const char *path, char **text, size_t *size, pd
                    strerror(cause));
 }
 
+static pdem_status no_table(const pdem_sheet_kind *kind, const pdem_sheet *sheet,
+                            pdem_error *error) {
+  char chosen[256] = "";
+  bool present[PDEM_SHEET_COLUMNS] = {0}, headed = false;
+  for (int q = 0; q < kind->count; q++) {
+    const pdem_column_choice *choice = &sheet->choices[q];
+    present[q] = choice->by == PDEM_BY_HEADING || choice->by == PDEM_BY_NUMBER;
+    headed = headed || choice->by == PDEM_BY_HEADING;
+    if (present[q])
+      append(chosen, sizeof chosen, choice->by == PDEM_BY_HEADING ? "%s'%.48s'" : "%scolumn %.48s",
+             *chosen ? " and " : "", choice->heading);
+  }
+  if (kind->is_header(present))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     headed ? "no row is a header with %s. %s" : "no row has numbers in %s. %s",
+                     chosen, sheet->naming);
+  return pdem_fail(error, PDEM_BAD_INPUT, "no row is a header%s%s: it needs %s. %s",
+                   *chosen ? " with " : "", chosen, kind->needs, sheet->naming);
+}
+
+/* Headings show the separator. Where they are not needed or not there, the numbers do. */
+static pdem_status find_table(reader *r, const char *text, size_t size, bool *misquoted) {
+  pdem_sheet *sheet = r->sheet;
+  const char likeliest = pdem_cells_separator(text, size);
+  if (pdem_cells_split(text, size, likeliest, &r->cells)) return PDEM_NO_MEMORY;
+  *misquoted = r->cells.misquoted;
+  sheet->found = sheet->has_header =
+      pdem_layout_by_numbers(&r->cells, r->kind, sheet->choices, &r->layout) ||
+      pdem_layout_by_headings(&r->cells, r->kind, sheet->choices, &r->layout);
+  for (const char *other = PDEM_SEPARATORS; *other && !sheet->found; other++) {
+    if (*other == likeliest || *other == ' ') continue;
+    pdem_cells cells;
+    const pdem_status status = pdem_cells_split(text, size, *other, &cells);
+    sheet->found = sheet->has_header =
+        !status && pdem_layout_by_headings(&cells, r->kind, sheet->choices, &r->layout) &&
+        pdem_row_width(&cells, r->layout.header) > 1;
+    *misquoted = *misquoted && cells.misquoted;
+    pdem_cells_free(sheet->found ? &r->cells : &cells);
+    if (sheet->found) r->cells = cells;
+    if (status) return status;
+  }
+  if (!sheet->found && r->kind->may_be_bare)
+    sheet->found = pdem_layout_bare(&r->cells, r->kind, sheet->choices, &r->layout);
+  return PDEM_OK;
+}
+
 pdem_status pdem_sheet_parse(const char *text, size_t size, const pdem_sheet_kind *kind,
                              pdem_sheet *sheet, pdem_error *error) {
   if (size > PDEM_SHEET_MAX_BYTES)
@@ -273,25 +308,21 @@ pdem_status pdem_sheet_parse(const char *text, size_t size, const pdem_sheet_kin
   if (memchr(text, '\0', size))
     return pdem_fail(error, PDEM_BAD_INPUT, "it is UTF-16 or not text: save it as CSV in UTF-8");
   const size_t mark = size >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
-  const pdem_sheet given = {sheet->units, sheet->decimal_comma, .context = sheet->context};
-  int misquoted = 0;
-  for (int bare = 0; bare <= kind->may_be_bare; bare++)
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-      reader r = {kind, sheet, given.decimal_comma || *separator == ';', bare, .row = 1};
-      *sheet = given;
-      read_rows(&r, text + mark, size - mark, *separator);
-      sheet->found = r.in_body;
-      if (r.in_body)
-        return r.status ? pdem_fail(error, r.status, "row %d: %s", r.row, r.error.message)
-                        : PDEM_OK;
-      misquoted += r.status != PDEM_OK && !bare;
-    }
-  if (misquoted == 4)
-    return pdem_fail(error, PDEM_BAD_INPUT,
-                     "a double quote in or above the header is stray or not closed");
-  return pdem_fail(error, PDEM_BAD_INPUT,
-                   "no row is a header: it needs %s, separated by commas, semicolons or tabs",
-                   kind->needs);
+  if (!sheet->naming) sheet->naming = kind->naming;
+  reader r = {.kind = kind, .sheet = sheet};
+  bool misquoted = false;
+  pdem_status status = find_table(&r, text + mark, size - mark, &misquoted);
+  if (status)
+    pdem_fail(error, status, "out of memory");
+  else if (!sheet->found && misquoted)
+    status = pdem_fail(error, PDEM_BAD_INPUT,
+                       "a double quote in or above the header is stray or not closed");
+  else if (!sheet->found)
+    status = no_table(kind, sheet, error);
+  else if ((status = read_table(&r)))
+    pdem_fail(error, status, "row %d: %s", r.row + 1, r.error.message);
+  pdem_cells_free(&r.cells);
+  return status;
 }
 
 pdem_status pdem_sheet_load(const char *path, pdem_sheet_parser *parse, pdem_sheet *sheet,
@@ -303,5 +334,5 @@ pdem_status pdem_sheet_load(const char *path, pdem_sheet_parser *parse, pdem_she
   pdem_error cause;
   status = parse(text, size, sheet, &cause);
   free(text);
-  return status ? pdem_fail(error, status, "%.300s: %.400s", path, cause.message) : PDEM_OK;
+  return status ? pdem_fail(error, status, "%.200s: %.560s", path, cause.message) : PDEM_OK;
 }

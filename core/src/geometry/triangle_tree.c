@@ -3,12 +3,9 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { LEAF = 2, MAX_DEPTH = 64 };
+#include "geometry/median_split.h"
 
-typedef struct centroid {
-  double at[3];
-  int triangle;
-} centroid;
+enum { LEAF = 2, MAX_DEPTH = 64 };
 
 static double least(double a, double b) { return a < b ? a : b; }
 static double most(double a, double b) { return a > b ? a : b; }
@@ -23,80 +20,58 @@ static tree_box empty_box(int first, int count) {
       {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, first, count};
 }
 
-static int widest_axis(const centroid *points, int count) {
-  tree_box box = empty_box(0, 0);
-  for (int n = 0; n < count; n++)
-    enclose(&box, (pdem_vector){points[n].at[0], points[n].at[1], points[n].at[2]});
-  const pdem_vector size = minus(box.high, box.low);
-  return size.x >= most(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+typedef struct tree_builder {
+  triangle_tree *tree;
+  const double *corners;
+  double scale;
+  split_point *centroids;
+  int boxes; /* in use */
+} tree_builder;
+
+static tree_box build_leaf(const tree_builder *builder, int first, int count) {
+  tree_box box = empty_box(first, count);
+  for (int n = first; n < first + count; n++) {
+    const double *c = builder->corners + 9 * (ptrdiff_t)builder->centroids[n].index;
+    triangle *face = builder->tree->triangles + n;
+    *face = triangle_of(scaled(builder->scale, (pdem_vector){c[0], c[1], c[2]}),
+                        scaled(builder->scale, (pdem_vector){c[3], c[4], c[5]}),
+                        scaled(builder->scale, (pdem_vector){c[6], c[7], c[8]}));
+    for (int m = 0; m < 3; m++) enclose(&box, face->corner[m]);
+  }
+  return box;
 }
 
-/* Hoare's selection: puts the lower half along the axis first. The pivot's place is scrambled,
- * since the order of a CAD file is anything but random. */
-static void halve(centroid *points, int count, int axis) {
-  unsigned scramble = 1;
-  for (int low = 0, high = count - 1; low < high;) {
-    scramble = 1664525 * scramble + 1013904223;
-    const double pivot = points[low + (int)((scramble >> 8) % (unsigned)(high - low + 1))].at[axis];
-    int a = low, b = high;
-    while (a <= b) {
-      while (points[a].at[axis] < pivot) a++;
-      while (points[b].at[axis] > pivot) b--;
-      if (a > b) break;
-      const centroid swapped = points[a];
-      points[a++] = points[b];
-      points[b--] = swapped;
-    }
-    if (b < count / 2) low = a;
-    if (a > count / 2) high = b;
+/* Depth first, so that all but the top levels of a large mesh are built within the cache. */
+static tree_box build_box(tree_builder *builder, int first, int count) {
+  if (count <= LEAF) return build_leaf(builder, first, count);
+  pdem_median_split(builder->centroids + first, count);
+  tree_box box = empty_box(builder->boxes, 0), *two = builder->tree->boxes + builder->boxes;
+  builder->boxes += 2;
+  two[0] = build_box(builder, first, count / 2);
+  two[1] = build_box(builder, first + count / 2, count - count / 2);
+  for (int n = 0; n < 2; n++) {
+    enclose(&box, two[n].low);
+    enclose(&box, two[n].high);
   }
-}
-
-/* Returns the number of boxes. They have no bounds yet. */
-static int split(tree_box *boxes, centroid *points, int count) {
-  int used = 1;
-  boxes[0] = empty_box(0, count);
-  for (int n = 0; n < used; n++) {
-    const int first = boxes[n].first, size = boxes[n].count;
-    if (size <= LEAF) continue;
-    halve(points + first, size, widest_axis(points + first, size));
-    boxes[n] = empty_box(used, 0);
-    boxes[used++] = empty_box(first, size / 2);
-    boxes[used++] = empty_box(first + size / 2, size - size / 2);
-  }
-  return used;
-}
-
-static void bound(triangle_tree *tree, tree_box *box) {
-  for (int n = 0; n < box->count; n++)
-    for (int m = 0; m < 3; m++) enclose(box, tree->triangles[box->first + n].corner[m]);
-  for (int n = 0; box->count == 0 && n < 2; n++) {
-    enclose(box, tree->boxes[box->first + n].low);
-    enclose(box, tree->boxes[box->first + n].high);
-  }
+  return box;
 }
 
 bool pdem_tree_build(triangle_tree *tree, const double *corners, int count, double scale) {
   tree->triangles = calloc((size_t)count, sizeof(triangle));
   tree->boxes = calloc(2 * (size_t)count, sizeof(tree_box));
-  centroid *points = calloc((size_t)count, sizeof(centroid));
-  const bool fits = tree->triangles && tree->boxes && points;
+  split_point *centroids = calloc((size_t)count, sizeof(split_point));
+  const bool fits = tree->triangles && tree->boxes && centroids;
   if (fits) {
+    /* Measured from a corner, floats tell the triangles apart however far off the origin is. */
     for (int n = 0; n < count; n++) {
       const double *c = corners + 9 * (ptrdiff_t)n;
-      points[n].triangle = n;
-      for (int k = 0; k < 3; k++) points[n].at[k] = c[k] / 3 + c[3 + k] / 3 + c[6 + k] / 3;
+      centroids[n].index = n;
+      for (int k = 0; k < 3; k++)
+        centroids[n].at[k] = (float)((c[k] + c[3 + k] + c[6 + k]) / 3 - corners[k]);
     }
-    const int boxes = split(tree->boxes, points, count);
-    for (int n = 0; n < count; n++) {
-      const double *c = corners + 9 * (ptrdiff_t)points[n].triangle;
-      tree->triangles[n] = triangle_of(scaled(scale, (pdem_vector){c[0], c[1], c[2]}),
-                                       scaled(scale, (pdem_vector){c[3], c[4], c[5]}),
-                                       scaled(scale, (pdem_vector){c[6], c[7], c[8]}));
-    }
-    for (int n = boxes - 1; n >= 0; n--) bound(tree, &tree->boxes[n]);
+    tree->boxes[0] = build_box(&(tree_builder){tree, corners, scale, centroids, 1}, 0, count);
   }
-  free(points);
+  free(centroids);
   return fits;
 }
 

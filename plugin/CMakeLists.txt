@@ -7,16 +7,6 @@ set_target_properties(powerdem_styles PROPERTIES SUFFIX .so CXX_VISIBILITY_PRESE
 if(plugin IN_LIST POWERDEM_UNITY)
   set_target_properties(powerdem_styles PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
 endif()
-# Only mesh walls need assimp.
-find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
-find_library(ASSIMP_LIBRARY assimp)
-if(ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY)
-  target_compile_definitions(powerdem_styles PRIVATE POWERDEM_ASSIMP)
-  target_include_directories(powerdem_styles SYSTEM PRIVATE "${ASSIMP_INCLUDE_DIR}")
-  target_link_libraries(powerdem_styles PRIVATE "${ASSIMP_LIBRARY}")
-else()
-  message(STATUS "assimp was not found, so this plugin will not read mesh walls")
-endif()
 # LAMMPS ends each message with the file that raised it.
 target_compile_options(powerdem_styles PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}=powerdem")
 if(NOT APPLE)

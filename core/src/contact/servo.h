@@ -11,13 +11,56 @@ typedef struct pdem_servo_load {
   double force, stiffness, dashpot;
 } pdem_servo_load;
 
-/* The plane's highest speed, against grains of this total mass and mean diameter. */
-double pdem_servo_speed(double force, double mass, double diameter);
+/* What a servo notes in order to tell whether the opposite one is pushing the sample along. It
+ * watches for spells of time that are long enough for a sample to stop coasting. */
+typedef struct pdem_servo_watch {
+  struct {
+    double passed; /* the share of it */
+    double time;
+    double load, overload, opposite_error; /* integrals over time */
+    double retreat, pursuit;               /* of this plane, and of the opposite one */
+  } spell;
+  double speed;    /* at which the last spell carried the sample this way */
+  double carried;  /* how far, in spells without a break */
+  double steady;   /* spells in a row at one speed */
+  double holding;  /* 0, or 1 to 3 as the plane stands still and the sample settles */
+  double overload; /* its mean load then, beyond its target */
+  double retried;  /* 1 if it has stood still before, and the sample went on as soon as it could */
+} pdem_servo_watch;
 
-/* How far it advances towards the grains in a step h. drift is the speed at which it has learnt
- * that they give way; start it from 0. */
-double pdem_servo_travel(pdem_servo_load load, double target, double speed, double h,
-                         double *drift);
+/* Start from all zeros. Motion towards the grains is positive. Every member is a double. */
+typedef struct pdem_servo {
+  double target;
+  double drift;  /* the speed at which it has learnt that the grains give way */
+  double travel; /* in the last step */
+  pdem_servo_watch watch;
+} pdem_servo;
+
+/* The grains' total mass and mean diameter. */
+typedef struct pdem_servo_sample {
+  double mass, diameter;
+} pdem_servo_sample;
+
+/* A servo that faces this one across a gap. */
+typedef struct pdem_servo_opposite {
+  pdem_servo servo;
+  pdem_servo_load load;
+  double gap;
+} pdem_servo_opposite;
+
+typedef enum pdem_servo_finding {
+  PDEM_SERVO_NOTHING,
+  PDEM_SERVO_BEARS_WEIGHT, /* it stands still, and carries a body force beyond its target */
+  PDEM_SERVO_OVERPOWERED   /* nothing but itself takes up the opposite servo's greater force */
+} pdem_servo_finding;
+
+/* The plane's highest speed. */
+double pdem_servo_speed(double force, pdem_servo_sample sample);
+
+/* Sets the servo's travel for a step h. opposite is NULL if there is none. */
+pdem_servo_finding pdem_servo_step(pdem_servo *servo, pdem_servo_load load,
+                                   const pdem_servo_opposite *opposite, pdem_servo_sample sample,
+                                   double h);
 
 #ifdef __cplusplus
 }

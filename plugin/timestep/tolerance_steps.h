@@ -20,10 +20,16 @@ public:
   double steps(LAMMPS *lmp, ContactLayer &layer, const Demands &demands);
 
 private:
-  double steps_of(ContactLayer &layer, const pdem_law &law, pdem_pair pair, double speed);
+  // What the collisions of one law have shown.
+  struct Findings {
+    std::map<std::array<double, 2>, double> slowest; // rebound, by radius and mass
+    std::map<std::array<double, 3>, double> steps;   // by radius, mass and speed
+  };
+
+  class Trials;
 
   double error_ = 0;
-  std::map<std::string, double> found_; // by the law and the collision, in words
+  std::map<std::string, Findings> by_law_; // in words
 };
 
 } // namespace powerdem

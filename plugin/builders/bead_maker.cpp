@@ -28,8 +28,10 @@ BeadMaker::BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long 
   if (!atom->radius_flag || !atom->rmass_flag || !atom->tag_enable)
     words.fail("needs atom_style sphere, with atom IDs");
   layer_ = &ContactLayer::need(lmp, words.command());
-  if (FixChains *guides = FixChains::find(lmp)) guides->review_ids();
-  highest_ = highest_id(lmp);
+  fix_ = &FixChains::obtain(lmp);
+  if (!fix_->census.is_current()) fix_->review();
+  fix_->kinds.find_groups();
+  highest_ = fix_->census.highest();
   if (count > MAXTAGINT - highest_) words.fail("there are not enough atom IDs left");
 }
 
@@ -59,7 +61,8 @@ double BeadMaker::overlap_between(const Bead &a, const Bead &b, double load) con
   return law ? overlap_under(0, *law, a.radius, b.radius) : 0;
 }
 
-void BeadMaker::check(tagint id, const Bead &bead, Vector centre) const {
+void BeadMaker::check(LaidBead laid) const {
+  auto &[id, bead, centre, velocity, label] = laid;
   if (!std::isnormal(mass(bead)))
     words_.fail("bead " + std::to_string(id) +
                 " has no usable mass. Check its diameter, its density and any taper");
@@ -78,27 +81,21 @@ bool BeadMaker::owns(Vector centre) const {
 }
 
 void BeadMaker::make(const std::function<void(const Place &)> &lay) {
-  if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
-  atom->nghost = 0;
-  atom->avec->clear_bonus();
+  fix_->census.drop_ghosts();
   const int before = atom->nlocal;
-  lay([&](tagint id, const Bead &bead, Vector centre, const Vector &velocity) {
-    if (!owns(centre)) return;
-    atom->avec->create_atom(bead.type, centre.data());
+  lay([&](LaidBead laid) {
+    if (!owns(laid.centre)) return;
+    atom->avec->create_atom(laid.bead.type, laid.centre.data());
     const int i = atom->nlocal - 1;
-    atom->tag[i] = id;
-    atom->radius[i] = bead.radius;
-    atom->rmass[i] = mass(bead);
-    std::copy_n(velocity.data(), 3, atom->v[i]);
+    atom->tag[i] = laid.id;
+    atom->radius[i] = laid.bead.radius;
+    atom->rmass[i] = mass(laid.bead);
+    std::copy_n(laid.velocity.data(), 3, atom->v[i]);
+    fix_->kinds.set_label(i, laid.label);
   });
   if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(count_))
     words_.fail("a bead lies on the edge of the box. Enlarge the box");
-  announce_particles(lmp, before);
-  atom->natoms += count_;
-  if (atom->map_style != Atom::MAP_NONE) {
-    atom->map_init();
-    atom->map_set();
-  }
+  fix_->census.add(before, static_cast<tagint>(count_));
 }
 
 } // namespace powerdem

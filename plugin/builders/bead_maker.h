@@ -10,12 +10,21 @@
 namespace powerdem {
 
 class ContactLayer;
+class FixChains;
 
 constexpr long max_beads = 10000000;
 
 struct Bead {
   int type;
   double radius;
+};
+
+// A bead as a builder lays it.
+struct LaidBead {
+  tagint id;
+  Bead bead;
+  Vector centre, velocity;
+  int label; // of its guide and load
 };
 
 using Densities = std::map<int, double>; // by type, in place of the materials'
@@ -26,12 +35,13 @@ void read_density(Words &words, Densities &densities);
 
 class BeadMaker : protected Pointers {
 public:
-  using Place = std::function<void(tagint id, const Bead &, Vector centre, const Vector &velocity)>;
+  using Place = std::function<void(const LaidBead &)>;
 
   // Fails, in the name of the words' command, unless the deck is ready for this many beads.
   BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long count);
 
   ContactLayer &layer() const { return *layer_; }
+  FixChains &fix() const { return *fix_; }
   tagint highest() const { return highest_; }
   double mass(const Bead &bead) const;
 
@@ -41,7 +51,7 @@ public:
   // Of two beads that carry this load. Cohesive ones overlap under no load too.
   double overlap_between(const Bead &a, const Bead &b, double load) const;
 
-  void check(tagint id, const Bead &bead, Vector centre) const;
+  void check(LaidBead laid) const;
 
   // lay calls its argument for each bead, in the same way on every rank.
   void make(const std::function<void(const Place &)> &lay);
@@ -53,6 +63,7 @@ private:
   Densities densities_;
   long count_;
   ContactLayer *layer_ = nullptr;
+  FixChains *fix_ = nullptr;
   tagint highest_ = 0;
 };
 

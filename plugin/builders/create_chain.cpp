@@ -1,5 +1,8 @@
 #include "builders/create_chain.h"
 
+#include <cstring>
+#include <utility>
+
 #include "builders/chain_request.h"
 #include "builders/fix_chains.h"
 #include "group.h"
@@ -9,19 +12,34 @@
 namespace powerdem {
 namespace {
 
+// LAMMPS leaves the variables in a quoted word to the command.
+std::vector<std::string> quoted_words(LAMMPS *lmp, const std::string &text) {
+  struct Buffer {
+    char *text;
+    int size;
+    ~Buffer() { std::free(text); } // LAMMPS may move it, with realloc
+  };
+  const int size = static_cast<int>(text.size()) + 1;
+  Buffer line = {strdup(text.c_str()), size}, work = {strdup(text.c_str()), size};
+  lmp->input->substitute(line.text, work.text, line.size, work.size, 0);
+  return utils::split_words(line.text);
+}
+
 class ChainBuilder {
 public:
   ChainBuilder(LAMMPS *lmp, Words &words)
       : lmp_(lmp), words_(words), request_(words),
-        maker_(lmp, words, request_.densities, request_.count) {}
+        maker_(lmp, words, request_.densities, request_.count), fix_(maker_.fix()) {}
 
   void build() {
     Chain chain = begin();
+    Pose pose = first_pose(chain);
     // Everything that can fail comes before the first bead is made.
     Chain trial = chain;
-    lay(trial, [&](tagint id, const Bead &bead, const Vector &centre, const Vector & /*velocity*/) {
-      maker_.check(id, bead, centre);
-      if (id == chain.loaded_first) loaded_centre_ = centre;
+    lay(trial, [&](const LaidBead &laid) {
+      maker_.check(laid);
+      pose.mark(laid.id, laid.label, laid.centre);
+      if (laid.id == chain.loaded_first) loaded_centre_ = laid.centre;
     });
     const long held = request_.start == "wall" && request_.striker;
     const Vector start = sum((held ? loaded_centre_ : request_.origin).data(),
@@ -32,21 +50,21 @@ public:
             reach(request_.end, request_.bead(request_.count - 1), load_after(chain, weight_)),
             trial.direction.data());
 
-    FixChains &guides = FixChains::obtain(lmp_);
+    if (request_.append) unload_former_end(pose);
     maker_.make([&](const BeadMaker::Place &place) { lay(chain, place); });
-    add_guides(guides, chain);
+    remember(chain, pose);
     const std::string group = request_.name + "_beads";
     if (held || (request_.append && lmp_->group->find(group) >= 0))
       lmp_->input->one("group " + group + " id " +
                        std::to_string(held ? chain.loaded_first : maker_.highest() + 1) + ":" +
                        std::to_string(chain.last));
 
-    Variables variables = {{"first", static_cast<double>(chain.whole_first)},
+    Variables variables = {{"first", static_cast<double>(chain.first)},
                            {"last", static_cast<double>(chain.last)}};
     if (!request_.append) add_point(variables, "start", request_.direction, start);
     add_point(variables, "end", chain.direction, end);
     set_variables(lmp_, request_.name + "_", variables);
-    inform(lmp_, "Created chain " + request_.name + ": IDs " + std::to_string(chain.whole_first) +
+    inform(lmp_, "Created chain " + request_.name + ": IDs " + std::to_string(chain.first) +
                      " to " + std::to_string(chain.last));
   }
 
@@ -55,25 +73,7 @@ private:
 
   // A new chain with no bead yet, or the one to append to.
   Chain begin() {
-    const tagint first = maker_.highest() + 1;
-    Chain chain = {first,
-                   first - 1,
-                   request_.direction,
-                   first + request_.striker,
-                   request_.start == "wall" ? 0 : request_.preload,
-                   0};
-    chain.preload = request_.preload;
-    chain.name = request_.name;
-    chain.whole_first = first;
-    if (request_.append) {
-      const std::vector<Chain> &chains = FixChains::obtain(lmp_).chains;
-      if (chains.empty() || chains.back().name != request_.name || chains.back().last != first - 1)
-        words_.fail(
-            "append needs " + request_.name +
-            " to be the last thing created, with no gravity, and not read from a restart file");
-      chain = chains.back();
-      chain.end_centre = centre_of(chain.last); // it may have moved since
-    }
+    Chain chain = request_.append ? resumed() : started();
     if (lmp_->domain->dimension == 2 && !request_.is_planar())
       words_.fail("in 2d, the Z of from, along and bend must be 0");
     if (chain.preload > 0 && request_.gap > 0) words_.fail("gap conflicts with preload");
@@ -83,18 +83,71 @@ private:
       weight_ += request_.gravity * maker_.mass(request_.bead(n));
     if (chain.preload > 0 || weight_ != 0) maker_.layer().check_sole_force("create_chain preload");
     chain.end_load = request_.end == "wall" ? 0 : chain.preload;
-    chain.wall_load = chain.preload + std::fabs(weight_);
-    if (weight_ != 0) chain.name.clear();
     return chain;
   }
 
-  Vector centre_of(tagint id) const {
-    const Atom &atom = *lmp_->atom;
-    Vector centre{};
-    for (int i = 0; i < atom.nlocal; i++)
-      if (atom.tag[i] == id) std::copy_n(atom.x[i], 3, centre.begin());
-    reduce(lmp_, centre.data(), centre.size(), MPI_SUM);
-    return centre;
+  Chain started() const {
+    Chain chain;
+    chain.name = request_.name;
+    chain.first = maker_.highest() + 1;
+    chain.last = chain.first - 1;
+    chain.loaded_first = chain.first + request_.striker;
+    chain.direction = request_.direction;
+    chain.preload = request_.preload;
+    chain.start_load = request_.start == "wall" ? 0 : request_.preload;
+    return chain;
+  }
+
+  // The chain as it stands, for it may have been moved or turned since.
+  Chain resumed() {
+    Chain chain = fix_.last_chain;
+    const bool is_last = chain.name == request_.name && chain.last == maker_.highest();
+    if (is_last) {
+      former_end_ = fix_.census.find(chain.last);
+      Vector centre{};
+      if (former_end_ >= 0) std::copy_n(lmp_->atom->x[former_end_], 3, centre.begin());
+      reduce(lmp_, centre.data(), centre.size(), MPI_SUM);
+      if (std::exchange(chain.end_centre, centre) != centre) fix_.review();
+    }
+    const std::vector<Pose> &poses = fix_.poses.all;
+    if (!is_last || poses.empty() || poses.back().last() != chain.last)
+      words_.fail(
+          "append needs " + request_.name +
+          " to be the last thing created, with no gravity, and not read from a restart file");
+    chain.direction = fix_.kinds[poses.back().markers[1].label].guide;
+    return chain;
+  }
+
+  Pose first_pose(const Chain &chain) const {
+    const tagint last = chain.last + static_cast<tagint>(request_.count);
+    if (!request_.append) {
+      const long third =
+          request_.bends.empty() ? request_.count / 2 : request_.bends.begin()->first;
+      return {chain.first, last, chain.first + static_cast<tagint>(third)};
+    }
+    Pose pose = fix_.poses.all.back();
+    pose.markers[1].id = last;
+    return pose;
+  }
+
+  void unload_former_end(Pose &pose) const {
+    const Pose::Marker end = fix_.poses.all.back().markers[1];
+    BeadKind kind = fix_.kinds[end.label];
+    kind.load = sum(kind.load.data(), fix_.last_chain.end_load, kind.guide.data());
+    const int label = fix_.kinds.label(kind);
+    if (former_end_ >= 0) fix_.kinds.set_label(former_end_, label);
+    pose.mark(end.id, label, end.at);
+    fix_.poses.all.pop_back();
+  }
+
+  // An end that has a preload and no dead load leans on a wall.
+  void remember(const Chain &chain, const Pose &pose) const {
+    fix_.poses.all.push_back(pose);
+    fix_.last_chain = weight_ == 0 ? chain : Chain{};
+    const double load = chain.preload + std::fabs(weight_);
+    if (load > 0 && chain.start_load == 0 && !request_.append)
+      fix_.expect_wall(chain.loaded_first, load);
+    if (load > 0 && chain.end_load == 0) fix_.expect_wall(chain.last, load);
   }
 
   // The force that follows beads of this weight, counted along the chain.
@@ -120,8 +173,9 @@ private:
       chain.end_radius = bead.radius;
       chain.end_type = bead.type;
       const bool strikes = ++chain.last < chain.loaded_first;
-      place(chain.last, bead, chain.end_centre,
-            scaled(strikes ? request_.striker_speed : 0, chain.direction.data()));
+      place({chain.last, bead, chain.end_centre,
+             scaled(strikes ? request_.striker_speed : 0, chain.direction.data()),
+             fix_.kinds.label(kind_of_last(chain, n))});
       if (weight_ != 0 && !strikes) weight += request_.gravity * maker_.mass(bead);
       if (const auto bend = request_.bends.find(n); bend != request_.bends.end()) {
         chain.direction = unit_along(bend->second.data());
@@ -131,31 +185,30 @@ private:
     }
   }
 
-  // Each straight part has its own guide. A corner's runs midway between its neighbours', so that
-  // equal forces from both sides leave it at rest.
-  void add_guides(FixChains &guides, Chain rest) const {
-    Vector direction = request_.direction;
-    for (const auto &[n, turn] : request_.bends) {
-      const tagint corner = rest.whole_first + static_cast<tagint>(n);
-      Chain before = rest;
-      before.last = corner - 1;
-      before.direction = direction;
-      before.end_load = 0;
-      if (before.last >= before.first) guides.add(before);
-      const Vector after = unit_along(turn.data());
-      guides.add({corner, corner, unit_along(sum(direction.data(), 1, after.data()).data()), corner,
-                  0, 0});
-      direction = after;
-      rest.first = rest.loaded_first = corner + 1;
-      rest.start_load = 0;
+  // For the chain's last bead so far, which is the request's nth. A corner's guide runs midway
+  // between its neighbours', so that equal forces from both sides leave it at rest. Unless a wall
+  // holds the chain, that rest is unstable without braces.
+  BeadKind kind_of_last(const Chain &chain, long n) const {
+    const double push = (chain.last == chain.loaded_first ? chain.start_load : 0) -
+                        (n == request_.count - 1 ? chain.end_load : 0);
+    BeadKind kind = {chain.direction, scaled(push, chain.direction.data())};
+    const auto bend = request_.bends.find(n);
+    if (bend == request_.bends.end()) return kind;
+    const Vector after = unit_along(bend->second.data());
+    kind.guide = unit_along(sum(chain.direction.data(), 1, after.data()).data());
+    if (chain.start_load > 0) {
+      const double shortest =
+          chain.end_radius + std::fmin(request_.bead(n - 1).radius, request_.bead(n + 1).radius);
+      kind.bracing = pdem_brace_stiffness(chain.preload, shortest, 1);
+      kind.bonds = {chain.direction, after};
     }
-    guides.add(rest);
+    return kind;
   }
 
   // From the centre of an end bead to its wall, or else to its surface.
   double reach(const std::string &end, const Bead &bead, double load) const {
     if (end != "wall") return bead.radius;
-    Words words(lmp_, "create_chain wall", utils::split_words(request_.wall));
+    Words words(lmp_, "create_chain wall", quoted_words(lmp_, request_.wall));
     const pdem_spec wall = maker_.layer().library().contact(words),
                     body = maker_.layer().coefficients.body(bead.type);
     pdem_law law;
@@ -178,7 +231,9 @@ private:
   const Words &words_;
   ChainRequest request_;
   BeadMaker maker_;
-  double weight_ = 0; // of all but a striker, along the chain
+  FixChains &fix_;
+  int former_end_ = -1; // the bead to append to, if this rank owns it
+  double weight_ = 0;   // of all but a striker, along the chain
   Vector loaded_centre_{};
 };
 

@@ -72,17 +72,14 @@ public:
     fit_defects();
     fit_box();
     if (striker) aim();
-    lay([&](tagint id, const Bead &one, const Vector &centre, const Vector & /*velocity*/) {
-      maker_.check(id, one, centre);
+    brace();
+    Pose pose(first_, id_of(sites - 1), id_of(off_diagonal()));
+    lay([&](const LaidBead &laid) {
+      maker_.check(laid);
+      pose.mark(laid.id, laid.label, laid.centre);
     });
-    FixChains &fix = FixChains::obtain(lmp);
     maker_.make([&](const BeadMaker::Place &place) { lay(place); });
-    std::vector<DeadLoad> loads;
-    for (long site = 0; preload > 0 && site < sites; site++) {
-      const Vector push = plugin_vector(pdem_crystal_load(&crystal, site));
-      if (push != Vector{}) loads.push_back({id_of(site), scaled(preload, push.data())});
-    }
-    fix.add(loads);
+    if (preload > 0) maker_.fix().poses.all.push_back(pose);
     report();
   }
 
@@ -190,13 +187,41 @@ private:
     return defect == defects.end() ? bead : defect->second;
   }
 
+  // Of the sites that end the first cell, row and layer, the farthest from the line between the
+  // first site and the last.
+  long off_diagonal() const {
+    const Vector diagonal = plugin_vector(pdem_crystal_site(&crystal, sites - 1));
+    const auto off = [&](long site) {
+      const Vector at = plugin_vector(pdem_crystal_site(&crystal, site));
+      return length(cross(at.data(), diagonal.data()).data());
+    };
+    const long cell = crystal.lattice->sites, row = cell * crystal.cells[0];
+    return std::max({sites / 2, cell - 1, row - 1, row * crystal.cells[1] - 1},
+                    [&](long a, long b) { return off(a) < off(b); });
+  }
+
+  void brace() {
+    if (preload == 0) return;
+    outer_.bracing = pdem_brace_stiffness(preload, spacing_, pdem_crystal_bracing(&crystal));
+    pdem_vector bonds[PDEM_LATTICE_BONDS];
+    const int count = pdem_lattice_bonds(crystal.lattice, bonds);
+    std::transform(bonds, bonds + count, std::back_inserter(outer_.bonds), plugin_vector);
+  }
+
+  int label_at(long site) const {
+    if (preload == 0 || !pdem_crystal_is_outer(&crystal, site)) return 0;
+    BeadKind kind = outer_;
+    kind.load = scaled(preload, plugin_vector(pdem_crystal_load(&crystal, site)).data());
+    return maker_.fix().kinds.label(kind);
+  }
+
   void lay(const BeadMaker::Place &place) const {
     for (long site = 0; site < sites; site++)
-      place(id_of(site), bead_at(site), centre_of(site), {});
+      place({id_of(site), bead_at(site), centre_of(site), {}, label_at(site)});
     if (!striker) return;
     Vector centre = centre_of(struck_);
     centre[0] -= bead.radius + bead_at(struck_).radius;
-    place(id_of(sites), bead, centre, {striker_speed, 0, 0});
+    place({id_of(sites), bead, centre, {striker_speed, 0, 0}, 0});
   }
 
   void report() const {
@@ -225,6 +250,7 @@ private:
   tagint first_;
   double spacing_ = 0;
   long struck_ = 0;
+  BeadKind outer_; // but for its load
 };
 
 } // namespace

@@ -1,14 +1,16 @@
 #include "builders/fix_chains.h"
 
-#include <algorithm>
 #include <utility>
-
-#include "host/record.h"
 
 namespace powerdem {
 namespace {
 
 constexpr double wall_tolerance = 0.05; // of the preload
+
+void keep_along(const Vector &direction, double *vector) {
+  const double along = dot(vector, direction.data());
+  for (int axis = 0; axis < 3; axis++) vector[axis] = along * direction[axis];
+}
 
 } // namespace
 
@@ -16,9 +18,9 @@ FixChains *FixChains::find(LAMMPS *lmp) {
   auto *fix = dynamic_cast<FixChains *>(lmp->modify->get_fix_by_id(style_name));
   if (!fix || !fix->reserved_) return fix;
   // LAMMPS hands a fix its record only as it is made.
-  const ParticleCount count = fix->count_;
+  const Census earlier = fix->census;
   fix = dynamic_cast<FixChains *>(add_internal_fix(lmp, style_name));
-  fix->count_ = count;
+  fix->census.take_count_of(earlier);
   return fix;
 }
 
@@ -27,122 +29,120 @@ FixChains &FixChains::obtain(LAMMPS *lmp) {
   return found ? *found : dynamic_cast<FixChains &>(*add_internal_fix(lmp, style_name));
 }
 
-FixChains::FixChains(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg), reserved_(narg > 3) {
-  restart_global = stores_ids = create_attribute = 1;
-  nevery = 1;
-  count_particles();
+FixChains::FixChains(LAMMPS *lmp, int narg, char **arg)
+    : Fix(lmp, narg, arg), kinds(lmp), census(lmp), poses(lmp, kinds), reserved_(narg > 3) {
+  restart_global = create_attribute = 1;
+  scalar_flag = extscalar = energy_global_flag = 1;
+  global_freq = nevery = 1;
 }
 
 int FixChains::setmask() {
   using namespace FixConst;
-  return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP;
+  return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP | MIN_POST_NEIGHBOR |
+         MIN_PRE_REVERSE;
 }
 
-void FixChains::add(const Chain &chain) {
-  if (!chains.empty() && chains.back().first == chain.first) chains.pop_back(); // it has grown
-  chains.push_back(chain);
-  unchecked_ = true;
-  count_particles();
+void FixChains::init() {
+  review();
+  listed_ = false;
+  if (update->whichflag == 2 && deck_thermo_energy_ < 0)
+    deck_thermo_energy_ = std::exchange(thermo_energy, 1);
 }
 
-void FixChains::add(const std::vector<DeadLoad> &loads) {
-  loads_.insert(loads_.end(), loads.begin(), loads.end());
-  count_particles();
-}
-
-// The highest that has a guide or a load.
-tagint FixChains::last_id() const {
-  return std::max(chains.empty() ? 0 : chains.back().last, loads_.empty() ? 0 : loads_.back().id);
-}
-
-// IDs above the highest may be given out again, and are no longer beads.
-void FixChains::end_at(tagint highest) {
-  while (!loads_.empty() && loads_.back().id > highest) loads_.pop_back();
-  while (!chains.empty() && chains.back().first > highest) chains.pop_back();
-  if (chains.empty() || chains.back().last <= highest) return;
-  chains.back().last = highest;
-  chains.back().end_load = 0; // it went with its bead
-  chains.back().name.clear();
-}
-
-// LAMMPS tells no fix that IDs have changed hands, so this infers it from the number of
-// particles and the highest ID.
-void FixChains::review_ids() {
-  const auto created =
-      static_cast<bigint>(reduced(lmp, static_cast<double>(count_.created), MPI_SUM));
-  const tagint highest = highest_id(lmp);
-  end_at(highest);
-  const bool some_deleted = atom->natoms < count_.particles + created && last_id() > 0;
-  if (some_deleted && created > 0 && highest - created < last_id())
-    warn(lmp, "create_chain or create_crystal: new particles may have the IDs of deleted beads, "
-              "and with them their guides and dead loads. Put 'run 0' between deleting and "
-              "creating");
-  else if (some_deleted && highest == atom->natoms)
-    warn(lmp, "create_chain or create_crystal: unless delete_atoms was given 'compress no', it has "
-              "changed the IDs by which guides and dead loads find their beads");
-  count_particles();
-}
-
-void FixChains::min_setup(int /*vflag*/) {
-  if (last_id() > 0)
-    warn(lmp, "The guides and dead loads of create_chain and create_crystal do not act in a "
-              "minimization");
+void FixChains::review() {
+  kinds.find_groups();
+  const Census::Change change = census.recount();
+  if (!unlabelled_.empty()) label_by_id(change);
+  poses.review(change);
 }
 
 void FixChains::post_neighbor() {
-  beads_.clear();
-  ghost_beads_.clear();
-  ends_.clear();
-  own_loads_.clear();
+  guided_.clear();
+  guided_ghosts_.clear();
+  loaded_.clear();
+  std::vector<KnownBead> beads;
   for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
-    const tagint id = atom->tag[i];
-    const auto load = std::partition_point(loads_.begin(), loads_.end(),
-                                           [&](const DeadLoad &one) { return one.id < id; });
-    if (i < atom->nlocal && load != loads_.end() && load->id == id)
-      own_loads_.emplace_back(i, load->force);
-    const auto chain = std::partition_point(chains.begin(), chains.end(),
-                                            [&](const Chain &one) { return one.last < id; });
-    if (chain == chains.end() || id < chain->first) continue;
+    const int label = kinds.label_of(i);
+    if (label == 0) continue;
+    const KnownBead bead = {i, &kinds[label]};
+    beads.push_back(bead);
     const bool owned = i < atom->nlocal;
-    (owned ? beads_ : ghost_beads_).push_back({i, &*chain});
-    if (owned && (id == chain->loaded_first || id == chain->last)) ends_.push_back(beads_.back());
+    if (bead.kind->is_guided()) (owned ? guided_ : guided_ghosts_).push_back(bead);
+    if (owned && bead.kind->load != Vector{}) loaded_.push_back(bead);
   }
+  braces_ = find_braces(*atom, neighbor->skin, beads);
+  listed_ = true;
+}
+
+void FixChains::setup_pre_reverse(int eflag, int vflag) {
+  if (update->whichflag == 2) moment_ = load_moment();
+  pre_reverse(eflag, vflag);
 }
 
 // Before any fix's post_force, so that fix freeze and fix setforce cancel the loads in any order.
 void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
-  for (const auto &[i, force] : own_loads_)
-    for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += force[axis];
-  for (const auto &[i, chain] : ends_) {
-    const double push = (atom->tag[i] == chain->loaded_first ? chain->start_load : 0) -
-                        (atom->tag[i] == chain->last ? chain->end_load : 0);
-    for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += push * chain->direction[axis];
+  for (const auto &[i, kind] : loaded_)
+    for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += kind->load[axis];
+  brace_energy_ = braces_.empty() ? 0
+                                  : pdem_braces_act(braces_.data(), braces_.size(), atom->nlocal,
+                                                    atom->x[0], atom->f[0]);
+}
+
+// The sum of load times position, whose change is the loads' work.
+double FixChains::load_moment() const {
+  double moment = 0;
+  for (const auto &[i, kind] : loaded_) {
+    Vector unwrapped;
+    domain->unmap(atom->x[i], atom->image[i], unwrapped.data());
+    moment += dot(kind->load.data(), unwrapped.data());
   }
+  return moment;
+}
+
+void FixChains::min_pre_reverse(int eflag, int vflag) {
+  const double moment = load_moment();
+  work_ += moment - std::exchange(moment_, moment);
+  pre_reverse(eflag, vflag);
+}
+
+// A minimizer asks for the energy when all forces are in, which no other hook of a fix waits for.
+// So this is where the guides take away the sideways ones.
+double FixChains::compute_scalar() {
+  if (update->whichflag == 2 && listed_)
+    for (const auto &[i, kind] : guided_) keep_along(kind->guide, atom->f[i]);
+  return reduced(lmp, brace_energy_ - work_, MPI_SUM);
 }
 
 void FixChains::post_integrate() {
+  if (!listed_) post_neighbor(); // the run has skipped its setup
   check_walls();
   guide(update->dt);
+  if (loaded_.empty()) return;
+  // A load does nothing to a bead whose motion is prescribed.
+  const ContactLayer *layer = ContactLayer::find(lmp);
+  for (const auto &[i, kind] : loaded_)
+    if (!layer || !layer->bodies.prescribed(i))
+      work_ += update->dt * dot(kind->load.data(), atom->v[i]);
 }
 
 void FixChains::post_run() {
   if (update->whichflag == 1) check_walls();
-  count_particles();
+  if (deck_thermo_energy_ >= 0) thermo_energy = std::exchange(deck_thermo_energy_, -1);
+  census.recount();
+  poses.note();
 }
 
-// With the forces of the first setup. An end that has a preload and no dead load leans on a wall.
+// With the forces of the first setup.
 void FixChains::check_walls() {
-  if (!std::exchange(unchecked_, false)) return;
+  if (leaning_.empty()) return;
   const Bodies &bodies = ContactLayer::need(lmp, "create_chain").bodies;
   double unbalanced = 0; // a bead's ID
-  for (const auto &[i, chain] : ends_) {
-    const bool leans = (atom->tag[i] == chain->loaded_first && chain->start_load == 0) ||
-                       (atom->tag[i] == chain->last && chain->end_load == 0);
-    if (leans && chain->wall_load > 0 && !chain->started && !bodies.prescribed(i) &&
-        std::fabs(dot(atom->f[i], chain->direction.data())) > wall_tolerance * chain->wall_load)
+  for (const auto &[i, kind] : guided_)
+    if (const auto end = leaning_.find(atom->tag[i]);
+        end != leaning_.end() && !bodies.prescribed(i) &&
+        std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end->second)
       unbalanced = static_cast<double>(atom->tag[i]);
-  }
-  for (Chain &chain : chains) chain.started = true;
+  leaning_.clear();
   unbalanced = reduced(lmp, unbalanced, MPI_MAX);
   if (unbalanced > 0)
     warn(lmp,
@@ -155,8 +155,8 @@ void FixChains::check_walls() {
 // Takes out the sideways velocity, and the drift that it caused over the time h. Unlike removing
 // the sideways force, this holds whatever the order of the fixes.
 void FixChains::guide(double h) {
-  for (const auto &[i, chain] : beads_) {
-    const double *along = chain->direction.data();
+  for (const auto &[i, kind] : guided_) {
+    const double *along = kind->guide.data();
     const Vector sideways = sum(atom->v[i], -dot(atom->v[i], along), along);
     for (int axis = 0; axis < 3; axis++) {
       atom->v[i][axis] -= sideways[axis];
@@ -166,42 +166,9 @@ void FixChains::guide(double h) {
 }
 
 void FixChains::project(double *vectors) const {
-  for (const std::vector<Bead> *beads : {&beads_, &ghost_beads_})
-    for (const auto &[i, chain] : *beads) {
-      double *vector = vectors + 3 * static_cast<ptrdiff_t>(i);
-      const double along = dot(vector, chain->direction.data());
-      for (int axis = 0; axis < 3; axis++) vector[axis] = along * chain->direction[axis];
-    }
-}
-
-void FixChains::write_restart(FILE *file) {
-  std::vector<double> values = {static_cast<double>(chains.size())};
-  for (const Chain &chain : chains)
-    values.insert(values.end(),
-                  {static_cast<double>(chain.first), static_cast<double>(chain.last),
-                   chain.direction[0], chain.direction[1], chain.direction[2],
-                   static_cast<double>(chain.loaded_first), chain.start_load, chain.end_load});
-  for (const DeadLoad &load : loads_)
-    values.insert(values.end(),
-                  {static_cast<double>(load.id), load.force[0], load.force[1], load.force[2]});
-  write_record(lmp, file, {record_version, values});
-}
-
-void FixChains::restart(char *buffer) {
-  const auto [version, values] = read_record(lmp, "create_chain", buffer, record_version);
-  size_t at = version > 1, count = values.size() / 8;
-  if (version > 1)
-    count =
-        restart_source(lmp).checked_count(lmp, "create_chain", values.empty() ? -1 : values[0],
-                                          std::floor((static_cast<double>(values.size()) - 1) / 8));
-  for (; count > 0; count--, at += 8) {
-    const double *v = &values[at];
-    chains.push_back({static_cast<tagint>(v[0]), static_cast<tagint>(v[1]),
-                      Vector{v[2], v[3], v[4]}, static_cast<tagint>(v[5]), v[6], v[7]});
-  }
-  for (; at + 4 <= values.size(); at += 4)
-    loads_.push_back(
-        {static_cast<tagint>(values[at]), {values[at + 1], values[at + 2], values[at + 3]}});
+  for (const std::vector<KnownBead> *beads : {&guided_, &guided_ghosts_})
+    for (const auto &[i, kind] : *beads)
+      keep_along(kind->guide, vectors + 3 * static_cast<ptrdiff_t>(i));
 }
 
 } // namespace powerdem

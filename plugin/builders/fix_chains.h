@@ -1,31 +1,25 @@
-// The fix behind create_chain and create_crystal. It keeps the beads of chains on their lines and
-// applies the dead loads.
+// The fix behind create_chain and create_crystal. It keeps the beads of chains on their lines, and
+// applies the dead loads and their braces. Its scalar is their potential energy.
 #pragma once
 
+#include <unordered_map>
+
+#include "builders/braces.h"
+#include "builders/poses.h"
 #include "contact/contact_layer.h"
 #include "contact/guide.h"
 
 namespace powerdem {
 
+// What it takes to go on laying a chain.
 struct Chain {
-  tagint first, last;
-  Vector direction;
-  tagint loaded_first; // the first bead that is not a striker
-  double start_load, end_load;
-  // For appending to it, which is possible only in the process that made it.
-  double preload = 0, end_radius = 0;
-  Vector end_centre{};
+  std::string name;
+  tagint first = 0, last = 0;
+  tagint loaded_first = 0; // the first bead that is not a striker
+  double preload = 0, start_load = 0, end_load = 0;
+  Vector direction{}, end_centre{};
+  double end_radius = 0;
   int end_type = 0;
-  tagint whole_first = 0; // of the chain that this straight part belongs to
-  std::string name{};
-  double wall_load = 0; // the highest force on a wall at its ends
-  bool started = false; // it has been in a run
-};
-
-// A constant force on a bead at a crystal's face.
-struct DeadLoad {
-  tagint id;
-  Vector force;
 };
 
 class FixChains : public Fix, public ContactLayer::Client, public Guide {
@@ -41,57 +35,59 @@ public:
   FixChains(LAMMPS *lmp, int narg, char **arg);
 
   int setmask() override;
-  void init() override { review_ids(); }
+  void init() override;
   void setup_post_neighbor() override { post_neighbor(); }
-  void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
-  void min_setup(int vflag) override;
+  void setup_pre_reverse(int eflag, int vflag) override;
   void post_integrate() override;
   void post_neighbor() override;
   void pre_reverse(int eflag, int vflag) override;
   void end_of_step() override { guide(0); }
+  void min_post_neighbor() override { post_neighbor(); }
+  void min_pre_reverse(int eflag, int vflag) override;
   void post_run() override;
-  void set_arrays(int /*i*/) override { count_.created++; }
+  double compute_scalar() override;
+  void set_arrays(int /*i*/) override { census.count_new(); }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
   void before_init(ContactLayer & /*layer*/) override { find(lmp); } // which may replace this fix
   bool restarts_with_pair() const override { return true; }
   void project(double *vectors) const override;
 
-  // Follows up any deletion of particles. Every rank calls this.
-  void review_ids();
+  // Follows up what other commands have done to the particles. Every rank calls this.
+  void review();
 
-  // After its beads have been made.
-  void add(const Chain &chain);
-  void add(const std::vector<DeadLoad> &loads);
+  // The first run warns unless something holds this bead against that force.
+  void expect_wall(tagint id, double load) { leaning_[id] = load; }
 
-  std::vector<Chain> chains; // by rising ID
+  BeadKinds kinds;
+  Census census;
+  Poses poses;
+  Chain last_chain; // it has no name if nothing can be appended to it
 
 private:
-  // Version 1 held only the chains. From 2 on their number comes first, and the loads follow them.
-  static constexpr int record_version = 2;
+  // Versions 1 and 2 gave guides and loads by ID. Version 3 has the kinds and the poses.
+  static constexpr int record_version = 3;
 
-  struct Bead {
-    int i;
-    const Chain *chain;
-  };
-
-  struct ParticleCount {
-    bigint particles; // when the IDs were last known to be right
-    bigint created;   // on this rank since then
+  struct IdRange {
+    tagint first, last;
+    BeadKind kind;
   };
 
   void guide(double h);
   void check_walls();
-  tagint last_id() const;
-  void end_at(tagint highest);
-  void count_particles() { count_ = {atom->natoms, 0}; }
+  double load_moment() const;
+  void read_ids(RecordReader &record, int version);
+  void label_by_id(const Census::Change &change);
 
-  std::vector<Bead> beads_, ghost_beads_, ends_;
-  std::vector<DeadLoad> loads_;                   // by rising ID
-  std::vector<std::pair<int, Vector>> own_loads_; // by owned particle
-  ParticleCount count_{};
+  std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
+  std::vector<pdem_brace> braces_;
+  std::unordered_map<tagint, double> leaning_;
+  std::vector<IdRange> unlabelled_;    // from a record of version 1 or 2
+  double work_ = 0, brace_energy_ = 0; // this rank's shares
+  double moment_ = 0;                  // load_moment when a minimization last added to the work
+  int deck_thermo_energy_ = -1;        // during a minimization, which overrides it
   bool reserved_ = false;
-  bool unchecked_ = false; // a new chain has not been seen to rest against its walls
+  bool listed_ = false; // the lists of beads are those of the particles' present order
 };
 
 } // namespace powerdem

@@ -55,25 +55,42 @@ TEST(Chain, PatternsGapsAndDensitiesAreAsAskedFor) {
   EXPECT_NEAR(lammps.get("v_b_end"), 0.079, 1e-15);
 }
 
-TEST(Chain, BeadsWhoseIdsMayHaveChangedHandsGetOneWarning) {
-  const std::string vacancy = "group gone id 4\ndelete_atoms group gone";
-  const std::string emptied = "delete_atoms group all compress no\n";
-  const std::pair<std::string, int> cases[] = {
-      {vacancy, 1},
-      {vacancy + " compress no", 0},
-      {vacancy + "\ncreate_chain d 2 from 0 0.1 0 bead 1 0.01", 1},
-      {"write_restart r\n" + clear + "read_restart r\n" + vacancy, 1},
-      {emptied + bead(1, {}), 1},
-      {emptied + "run 0\n" + bead(1, {}), 0}};
-  for (const auto &[commands, warnings] : cases) {
-    Lammps lammps(lab + "create_chain c 10" + mixed + "\n" + commands + "\nrun 0\nrun 0");
-    EXPECT_EQ(occurrences(lammps.log(), "guides and dead loads"), warnings) << commands;
+TEST(Chain, VariablesInAWallsQuotedKeywordsAreSubstituted) {
+  Lammps lammps(lab + "variable soft index 1e9\nvariable n equal 0.1\ncreate_chain c 5" + mixed +
+                "end wall wall \"modulus ${soft} poisson $(3*v_n) friction $n\"\n");
+  lammps("fix end all wall/gran/power xplane NULL ${c_end} modulus 1e9 poisson 0.3");
+  expect_equilibrium(lammps, 1, 5);
+  EXPECT_TRUE(fails_with("missing", [&] {
+    lammps("create_chain d 2 from 0 0.1 0 bead 1 0.01 end wall wall \"modulus ${missing}\"");
+  }));
+}
+
+TEST(Chain, EachOfManyIsFoundByItsIdsAtOnceWhateverComesBetween) {
+  const Scratch scratch;
+  for (const std::string map : {"array", "hash"}) {
+    std::string deck = lab;
+    deck.replace(deck.find("map yes"), 7, "map " + map);
+    const Outcome outcome = run_deck(deck + R"deck(
+variable n loop 200
+label next
+create_chain c$n 50 bead 1 0.001 from -0.02 $(0.0014*v_n-0.29) 0
+variable off equal abs(y[${c1_last}]+0.2886)+abs(x[v_c$n_last]-0.029)+abs(v_c$n_last-atoms)
+if "${off} > 1e-12" then "print 'astray'"
+if "$(v_n%90) == 0" then "create_atoms 1 single 0.2 $(0.001*v_n-0.2) 0" "set group all diameter 0.001"
+if "$n == 20" then "run 0"
+next n
+jump SELF next
+print "beads = $(atoms)"
+)deck",
+                                     two_ranks);
+    EXPECT_EQ(outcome.value("beads"), 10002);
+    EXPECT_EQ(outcome.count("\nastray"), 0);
   }
 }
 
 TEST(Chain, ANewParticleIsFreeOfADeletedChain) {
   Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n" + integrate);
-  lammps("delete_atoms group all\nrun 0\n", bead(1, {}, {0, 1}), "run 10");
+  lammps("delete_atoms group all\n", bead(1, {}, {0, 1}), "run 10");
   EXPECT_EQ(lammps.vectors("v"), Rows({{0, 1, 0}}));
 }
 

@@ -22,6 +22,10 @@ typedef struct pdem_lattice {
 enum { PDEM_LATTICES = 6 };
 extern const pdem_lattice pdem_lattices[PDEM_LATTICES];
 
+/* The directions of its contacts, each without its opposite. Returns their number. */
+enum { PDEM_LATTICE_BONDS = 9 };
+int pdem_lattice_bonds(const pdem_lattice *lattice, pdem_vector bonds[PDEM_LATTICE_BONDS]);
+
 /* Its sites count from 0: through a cell, then along x, then y, then z. */
 typedef struct pdem_crystal {
   const pdem_lattice *lattice;
@@ -33,6 +37,12 @@ pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site);
 
 /* The push on a site of the neighbours that it lacks, if each pushed with a unit force. */
 pdem_vector pdem_crystal_load(const pdem_crystal *crystal, long site);
+
+/* Whether a site's cell lies at a face. Only such sites have a load, and braces between them. */
+bool pdem_crystal_is_outer(const pdem_crystal *crystal, long site);
+
+/* How many contacts each brace must hold against turning. */
+double pdem_crystal_bracing(const pdem_crystal *crystal);
 
 #ifdef __cplusplus
 }

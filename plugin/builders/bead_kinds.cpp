@@ -14,8 +14,13 @@ std::string digit_group(size_t digit) { return format("GRAN_POWER_BEADS_%zu", di
 int BeadKinds::label(const BeadKind &kind) {
   if (const auto known = labels_.find(kind); known != labels_.end()) return known->second;
   if ((size() + 1) >> digits_.size()) add_group();
-  by_label_.push_back(&labels_.emplace(kind, size() + 1).first->first);
+  add(kind);
   return size();
+}
+
+void BeadKinds::add(const BeadKind &kind) {
+  by_label_.push_back(&labels_.emplace(kind, size() + 1).first->first);
+  any_turning_ = any_turning_ || (kind.turning > 0 && kind.safe_length > 0);
 }
 
 // The group may be left over from beads that were set free.
@@ -62,22 +67,24 @@ void BeadKinds::set_label(int i, int label) const {
 }
 
 void BeadKinds::save(std::vector<double> &values) const {
-  const auto add = [&](const Vector &v) { values.insert(values.end(), v.begin(), v.end()); };
+  const auto put = [&](const Vector &v) { values.insert(values.end(), v.begin(), v.end()); };
   values.push_back(size());
   for (const BeadKind *kind : by_label_) {
-    add(kind->guide);
-    add(kind->load);
-    values.insert(values.end(), {kind->bracing, static_cast<double>(kind->bonds.size())});
-    for (const Vector &bond : kind->bonds) add(bond);
+    put(kind->guide);
+    put(kind->load);
+    values.insert(values.end(), {kind->bracing, kind->turning, kind->safe_length,
+                                 static_cast<double>(kind->bonds.size())});
+    for (const Vector &bond : kind->bonds) put(bond);
   }
 }
 
 void BeadKinds::restore(RecordReader &record) {
-  for (size_t left = record.count(8); left > 0; left--) {
-    BeadKind kind = {record.vector(), record.vector(), record.number()};
+  for (size_t left = record.count(10); left > 0; left--) {
+    BeadKind kind = {record.vector(), record.vector(), record.number(), record.number(),
+                     record.number()};
     kind.bonds.resize(record.count(3));
     for (Vector &bond : kind.bonds) bond = record.vector();
-    by_label_.push_back(&labels_.emplace(kind, size() + 1).first->first);
+    add(kind);
   }
   find_groups();
 }

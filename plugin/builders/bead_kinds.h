@@ -13,15 +13,17 @@
 namespace powerdem {
 
 struct BeadKind {
-  Vector guide{};              // the direction of its line, or zero
-  Vector load{};               // a constant force
-  double bracing = 0;          // the stiffness of its braces
-  std::vector<Vector> bonds{}; // their directions
+  Vector guide{};                  // the direction of its line, or zero
+  Vector load{};                   // a constant force
+  double bracing = 0, turning = 0; // the stiffness of its braces, each alone and all together
+  double safe_length = 0;      // beyond which its crystal might buckle, and each brace needs both
+  std::vector<Vector> bonds{}; // the directions of its braces
 
   bool is_guided() const { return guide != Vector{}; }
   bool operator<(const BeadKind &other) const {
-    return std::tie(guide, load, bracing, bonds) <
-           std::tie(other.guide, other.load, other.bracing, other.bonds);
+    return std::tie(guide, load, bracing, turning, safe_length, bonds) <
+           std::tie(other.guide, other.load, other.bracing, other.turning, other.safe_length,
+                    other.bonds);
   }
 };
 
@@ -33,6 +35,7 @@ public:
   int label(const BeadKind &kind);
   const BeadKind &operator[](int label) const { return *by_label_[label - 1]; }
   int size() const { return static_cast<int>(by_label_.size()); }
+  bool any_turning() const { return any_turning_; }
 
   // Of an owned or ghost particle. It is 0 for one on which nothing acts.
   int label_of(int i) const;
@@ -46,12 +49,14 @@ public:
   void restore(RecordReader &record);
 
 private:
+  void add(const BeadKind &kind);
   void add_group();
 
   std::map<BeadKind, int> labels_;
   std::vector<const BeadKind *> by_label_;
   std::vector<int> digits_; // the groups' bits, from the lowest digit up
   int any_digit_ = 0;
+  bool any_turning_ = false;
 };
 
 } // namespace powerdem

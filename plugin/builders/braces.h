@@ -1,4 +1,4 @@
-// Finds the contacts that have braces, from where the beads are.
+// Finds the contacts that have braces, from where the beads are, and applies their forces.
 #pragma once
 
 #include "builders/bead_kinds.h"
@@ -11,9 +11,24 @@ struct KnownBead {
   const BeadKind *kind;
 };
 
-// Among these beads, those braces that have an owned end. A crystal's join two of its outer beads,
-// and a chain's join the bead at a bend to its neighbours.
-std::vector<pdem_brace> find_braces(const Atom &atom, double skin,
-                                    const std::vector<KnownBead> &beads);
+// A crystal's braces join two of its outer beads, and a chain's join the bead at a bend to its
+// neighbours. Every rank makes each call.
+class Braces : protected Pointers {
+public:
+  explicit Braces(LAMMPS *lmp) : Pointers(lmp) {}
+
+  // Among these beads. With in_bodies, braces that hang together also act together.
+  void find(const std::vector<KnownBead> &beads, bool in_bodies);
+
+  // Returns this rank's share of their energy.
+  double act();
+
+private:
+  void find_pairs(const std::vector<KnownBead> &beads);
+  void find_bodies();
+
+  std::vector<pdem_brace> braces_; // those with an owned end
+  std::vector<pdem_braced_body> bodies_;
+};
 
 } // namespace powerdem

@@ -2,6 +2,7 @@
 
 #include "builders/bead_maker.h"
 #include "builders/fix_chains.h"
+#include "contact/normal_law.h"
 #include "geometry/lattice.h"
 #include "host/internals.h"
 
@@ -202,7 +203,14 @@ private:
 
   void brace() {
     if (preload == 0) return;
-    outer_.bracing = pdem_brace_stiffness(preload, spacing_, pdem_crystal_bracing(&crystal));
+    const pdem_law law = maker_.layer().coefficients.law(bead.type, bead.type);
+    const pdem_pair pair = {bead.radius / 2, maker_.mass(bead) / 2};
+    const double stiffness = pdem_first_loading(&law, pair, 2 * bead.radius - spacing_, 0).tangent;
+    const double needed = pdem_brace_stiffness(preload, spacing_, pdem_crystal_bracing(&crystal));
+    outer_.bracing = pdem_brace_stiffness(preload, spacing_, 1);
+    outer_.turning = needed - outer_.bracing;
+    outer_.safe_length =
+        spacing_ * pdem_crystal_safe_length(&crystal, stiffness * spacing_ / preload);
     pdem_vector bonds[PDEM_LATTICE_BONDS];
     const int count = pdem_lattice_bonds(crystal.lattice, bonds);
     std::transform(bonds, bonds + count, std::back_inserter(outer_.bonds), plugin_vector);

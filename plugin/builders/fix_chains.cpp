@@ -30,7 +30,8 @@ FixChains &FixChains::obtain(LAMMPS *lmp) {
 }
 
 FixChains::FixChains(LAMMPS *lmp, int narg, char **arg)
-    : Fix(lmp, narg, arg), kinds(lmp), census(lmp), poses(lmp, kinds), reserved_(narg > 3) {
+    : Fix(lmp, narg, arg), kinds(lmp), census(lmp), poses(lmp, kinds), braces_(lmp),
+      reserved_(narg > 3) {
   restart_global = create_attribute = 1;
   scalar_flag = extscalar = energy_global_flag = 1;
   global_freq = nevery = 1;
@@ -70,7 +71,7 @@ void FixChains::post_neighbor() {
     if (bead.kind->is_guided()) (owned ? guided_ : guided_ghosts_).push_back(bead);
     if (owned && bead.kind->load != Vector{}) loaded_.push_back(bead);
   }
-  braces_ = find_braces(*atom, neighbor->skin, beads);
+  braces_.find(beads, kinds.any_turning());
   listed_ = true;
 }
 
@@ -83,9 +84,7 @@ void FixChains::setup_pre_reverse(int eflag, int vflag) {
 void FixChains::pre_reverse(int /*eflag*/, int /*vflag*/) {
   for (const auto &[i, kind] : loaded_)
     for (int axis = 0; axis < 3; axis++) atom->f[i][axis] += kind->load[axis];
-  brace_energy_ = braces_.empty() ? 0
-                                  : pdem_braces_act(braces_.data(), braces_.size(), atom->nlocal,
-                                                    atom->x[0], atom->f[0]);
+  brace_energy_ = braces_.act();
 }
 
 // The sum of load times position, whose change is the loads' work.

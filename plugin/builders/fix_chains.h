@@ -80,7 +80,7 @@ private:
   void label_by_id(const Census::Change &change);
 
   std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
-  std::vector<pdem_brace> braces_;
+  Braces braces_;
   std::unordered_map<tagint, double> leaning_;
   std::vector<IdRange> unlabelled_;    // from a record of version 1 or 2
   double work_ = 0, brace_energy_ = 0; // this rank's shares

@@ -61,6 +61,19 @@ TEST_F(DeadLoads, ATappedBlockStaysPut) {
                   two_ranks);
 }
 
+TEST_F(DeadLoads, CopiesOfATappedCrystalDoNotTurnAgainstEachOther) {
+  expect_stable("dimension 2\nprocessors * 1 1\n" + box(1, "f f p") + steel_beads +
+                    "create_crystal c hex 14 8 1 from -0.07 -0.07 0 bead 1 0.01 preload 500\n"
+                    "replicate 1 2 1\nset atom 2 vy 0.005\nset atom 226 vy -0.005",
+                two_ranks);
+}
+
+TEST_F(DeadLoads, AStripThatIsCopiedToAGreatLengthDoesNotBuckle) {
+  expect_stable("dimension 2\n" + box(1, "p f p") + contact("modulus 2e10 poisson 0.3") +
+                "create_crystal c hex 3 3 1 bead 1 0.01 density 1 7800 preload 3000\n"
+                "replicate 40 1 1\nset atom 2 vy 0.005");
+}
+
 TEST_F(DeadLoads, ATappedChainDoesNotRunOffThroughItsBend) {
   expect_stable(box() + steel_beads +
                 "create_chain c 9 bead 1 0.01 preload 100 bend 5 0 1 0\nset atom 1 vx 0.005");

@@ -22,23 +22,45 @@ int pdem_brace_direction(const pdem_vector *directions, int count, pdem_vector a
   return nearest;
 }
 
+static pdem_vector span_of(const pdem_brace *brace, const double *x) {
+  const double *a = x + 3 * (ptrdiff_t)brace->i, *b = x + 3 * (ptrdiff_t)brace->j;
+  return (pdem_vector){b[0] - a[0], b[1] - a[1], b[2] - a[2]};
+}
+
+static double share_of(const pdem_brace *brace, int owned) {
+  return 0.5 * ((brace->i < owned) + (brace->j < owned));
+}
+
+static void add_force(double *f, ptrdiff_t particle, pdem_vector force) {
+  f[3 * particle] += force.x;
+  f[3 * particle + 1] += force.y;
+  f[3 * particle + 2] += force.z;
+}
+
+void pdem_braces_sum(const pdem_brace *braces, size_t count, int owned, const double *x,
+                     pdem_braced_body *bodies) {
+  for (const pdem_brace *brace = braces; count > 0; brace++, count--) {
+    if (brace->body < 0) continue;
+    pdem_braced_body *body = &bodies[brace->body];
+    const double share = share_of(brace, owned);
+    body->turn = plus(body->turn, share, cross(brace->direction, span_of(brace, x)));
+    body->braces += share;
+  }
+}
+
 double pdem_braces_act(const pdem_brace *braces, size_t count, int owned, const double *x,
-                       double *f) {
+                       const pdem_braced_body *bodies, double *f) {
   double energy = 0;
   for (const pdem_brace *brace = braces; count > 0; brace++, count--) {
-    const ptrdiff_t ends[2] = {brace->i, brace->j};
-    const double *a = x + 3 * ends[0], *b = x + 3 * ends[1];
-    const pdem_vector offset =
-        across((pdem_vector){b[0] - a[0], b[1] - a[1], b[2] - a[2]}, brace->direction);
-    for (int side = 0; side < 2; side++) {
-      if (ends[side] >= owned) continue;
-      const pdem_vector force = scaled(side ? -brace->stiffness : brace->stiffness, offset);
-      double *on = f + 3 * ends[side];
-      on[0] += force.x;
-      on[1] += force.y;
-      on[2] += force.z;
-      energy += brace->stiffness * dot(offset, offset) / 4;
+    const pdem_vector offset = across(span_of(brace, x), brace->direction);
+    pdem_vector force = scaled(brace->stiffness, offset);
+    if (brace->body >= 0) {
+      const pdem_braced_body *body = &bodies[brace->body];
+      force = plus(force, 1.5 * brace->turning / body->braces, cross(body->turn, brace->direction));
     }
+    if (brace->i < owned) add_force(f, brace->i, force);
+    if (brace->j < owned) add_force(f, brace->j, scaled(-1, force));
+    energy += share_of(brace, owned) * dot(force, offset) / 2;
   }
   return energy;
 }

@@ -7,7 +7,14 @@
  *     U = k |r - (r.n) n|^2 / 2
  *
  * where r joins the centres, and n is the contact's direction as built. It has no force along n,
- * and none if both beads move alike, so it leaves a face free. */
+ * and none if both beads move alike, so it leaves a face free.
+ *
+ * To hold a large body by its surface, k would have to be so high that short waves feel it. So the
+ * B braces of a body also act together, against their mean rotation alone:
+ *
+ *     U = K |T|^2 / (2 m)        T = the sum of n x r        m = 2 B / 3
+ *
+ * If the body turns as a whole, K stores about as much as an equal k would. */
 #ifndef POWERDEM_GEOMETRY_BRACE_H
 #define POWERDEM_GEOMETRY_BRACE_H
 
@@ -21,9 +28,16 @@ extern "C" {
 
 typedef struct pdem_brace {
   int i, j;
-  double stiffness;
-  pdem_vector direction;
+  int body;                  /* -1 if it acts alone */
+  double stiffness, turning; /* k and K */
+  pdem_vector direction;     /* from i to j */
 } pdem_brace;
+
+/* Sums over the braces of a body, which add across ranks. */
+typedef struct pdem_braced_body {
+  pdem_vector turn; /* T */
+  double braces;
+} pdem_braced_body;
 
 /* The k of a brace that holds this many contacts, each with this force and length. */
 double pdem_brace_stiffness(double force, double length, double contacts);
@@ -31,10 +45,13 @@ double pdem_brace_stiffness(double force, double length, double contacts);
 /* Which of the unit vectors lies along apart, in either sense, or -1 if none nearly does. */
 int pdem_brace_direction(const pdem_vector *directions, int count, pdem_vector apart);
 
-/* Adds the forces on the particles below owned, and returns their share of the energy. x and f are
- * arrays [particle][3]. */
+/* In these two, x and f are arrays [particle][3], and a rank has the share of each brace that its
+ * particles below owned give it. The first adds that share to the bodies' sums. The second takes
+ * the whole sums, adds the forces, and returns the share of the energy. */
+void pdem_braces_sum(const pdem_brace *braces, size_t count, int owned, const double *x,
+                     pdem_braced_body *bodies);
 double pdem_braces_act(const pdem_brace *braces, size_t count, int owned, const double *x,
-                       double *f);
+                       const pdem_braced_body *bodies, double *f);
 
 #ifdef __cplusplus
 }

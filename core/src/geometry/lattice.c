@@ -133,3 +133,16 @@ double pdem_crystal_bracing(const pdem_crystal *crystal) {
     if (braced[axis] > 0.1) ratio = fmax(ratio, all[axis] / braced[axis]);
   return ratio;
 }
+
+/* By Euler's formula, a bar buckles from about (length / thickness)^2 = 0.3 firmness. This takes a
+ * tenth of that. */
+double pdem_crystal_safe_length(const pdem_crystal *crystal, double firmness) {
+  double length = 0, thickness = INFINITY;
+  for (int axis = 0; axis < crystal->lattice->dimension; axis++) {
+    const double side = crystal->lattice->cell[axis], cells = (double)crystal->cells[axis];
+    length = fmax(length, cells * side);
+    if (!crystal->periodic[axis]) thickness = fmin(thickness, (cells - 1) * side);
+  }
+  const double safe = sqrt(0.03 * firmness) * thickness;
+  return length < safe ? safe : 0;
+}

@@ -44,6 +44,10 @@ bool pdem_crystal_is_outer(const pdem_crystal *crystal, long site);
 /* How many contacts each brace must hold against turning. */
 double pdem_crystal_bracing(const pdem_crystal *crystal);
 
+/* The length up to which its loads are sure not to buckle a crystal this thick, or 0 if it is
+ * longer already. firmness is a contact's stiffness times its length, over its force. */
+double pdem_crystal_safe_length(const pdem_crystal *crystal, double firmness);
+
 #ifdef __cplusplus
 }
 #endif

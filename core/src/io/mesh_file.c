@@ -57,7 +57,7 @@ pdem_status pdem_triangles_load(const char *path, pdem_triangles *triangles, pde
     return pdem_fail(error, PDEM_BAD_INPUT, "cannot be read: it is a folder, a pipe or a device");
   const char *ending = strrchr(path, '.');
   const bool is_obj = ending && !strcasecmp(ending, ".obj");
-  if (!is_obj && (!ending || strcasecmp(ending, ".stl")))
+  if (!is_obj && (!ending || strcasecmp(ending, ".stl") != 0))
     return pdem_fail(error, PDEM_BAD_INPUT, "must end in .stl or .obj");
   FILE *file = fopen(path, "rb");
   if (!file) return refuse_unreadable(error);

@@ -5,6 +5,7 @@
 #include "contact/contact_layer.h"
 #include "contact/normal_law.h"
 #include "group.h"
+#include "wall/touch_matching.h"
 
 namespace powerdem {
 namespace {
@@ -58,7 +59,10 @@ void FixWall::init() {
   layer_->add_wall();
   clearances_.forget();
   speed_ = 0;
-  surface_->init();
+  meet(fixes_of<FixWall>(lmp));
+  surface_->prepare(std::any_of(walls_.begin(), walls_.end(), [&](const FixWall *wall) {
+    return wall != this && wall->surface_->is_driven();
+  }));
   const std::vector<double> smallest = smallest_radii(lmp, groupbit);
   laws_.resize(smallest.size());
   logged_.resize(smallest.size());
@@ -80,7 +84,7 @@ void FixWall::lay_out_history() {
   pdem_layout layout{};
   for (const pdem_field &field : own_fields()) pdem_layout_add(&layout, &field);
   const pdem_field normal = {"normal", 3, false, PDEM_NO_COLUMN};
-  if (surface_->is_mesh()) pdem_layout_add(&layout, &normal);
+  pdem_layout_add(&layout, &normal);
   for (const auto &law : laws_)
     if (law) pdem_layout_add_law(&layout, &*law);
   set_layout(layout);
@@ -121,15 +125,17 @@ void FixWall::min_setup(int vflag) {
 
 void FixWall::place(double h) {
   if (forecast_ && (h == 0 || atom->natoms != particles_)) weigh_grains();
-  if (surface_->moves()) {
+  double travel = surface_->follow_box(h);
+  if (surface_->is_driven()) {
     modify->clearstep_compute();
     surface_->move(h);
     modify->addstep_compute(update->ntimestep + 1);
-    speed_ = surface_->speed();
-    travel_ += h * speed_;
-    clearances_.shrink(h * speed_);
     if (h == 0) clearances_.forget(); // it may have jumped
   }
+  if (surface_->moves()) speed_ = surface_->speed();
+  travel += h * speed_;
+  travel_ += travel;
+  clearances_.shrink(travel);
   // Planes are quicker to ask than to remember.
   keeps_clearances_ = !surface_->is_planes() && !surface_->changes_shape();
   if (keeps_clearances_) clearances_.resize(atom->nlocal);
@@ -139,9 +145,15 @@ void FixWall::place(double h) {
 double FixWall::speed() const {
   if (!surface_->turns()) return surface_->speed() + normal_speed_;
   double fastest = 0;
-  for (int i = 0; i < atom->nlocal; i++)
-    if (atom->mask[i] & groupbit)
-      fastest = std::max(fastest, surface_->speed_near(atom->x[i], atom->radius[i]));
+  std::vector<Touch> unused;
+  for (int i = 0; i < atom->nlocal; i++) {
+    if (!(atom->mask[i] & groupbit)) continue;
+    const double near = surface_->speed_near(atom->x[i], atom->radius[i]);
+    // A particle on the wrong side of a region has no wall to meet.
+    if (near > fastest &&
+        (surface_->is_mesh() || surface_->find(atom->x[i], atom->radius[i], unused)))
+      fastest = near;
+  }
   return fastest + normal_speed_;
 }
 
@@ -151,9 +163,9 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   const double radius = atom->radius[i];
   const auto &law = laws_[type];
   touch.point = sum(atom->x[i], -pdem_wall_arm(radius, touch.distance), touch.normal.data());
-  const double *record = store.find(i, touch.key);
+  const double *record = touch.record;
   Vector velocity = sum(layer_->flow.velocity(i).data(), -1, surface_->velocity(touch).data());
-  if (record && surface_->changes_shape()) {
+  if (record && surface_->changes_shape() && !std::isnan(record[DISTANCE])) {
     touch.normal_speed = step.advance ? dot(velocity.data(), touch.normal.data()) -
                                             (touch.distance - record[DISTANCE]) / step.h
                                       : record[NORMAL_SPEED];
@@ -168,7 +180,7 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   if (!law && touch.distance < radius) fail_here(lmp, why_no_law(type));
   if (!law || touch.distance < -radius) return false;
   if (!record && step.advance && touch.distance < radius)
-    check_for_hole(i, touch, velocity, step.h);
+    check_new_contact(i, touch, velocity, step.h);
   // A contact that has history is evaluated once more, so that its law can release it.
   if (!pdem_wall_is_near(&*law, &step, &contact) &&
       !(record && pdem_record_is_set(&fields_[type], record)))
@@ -182,17 +194,34 @@ bool FixWall::add_contact(int i, Touch &touch, const pdem_step &step) {
   return true;
 }
 
-// A new contact can be no deeper than the particle's deepest one was, plus a step's travel.
-void FixWall::check_for_hole(int i, const Touch &touch, const Vector &velocity, double h) {
+// A new contact can be no deeper than the particle's deepest one was, plus a step's travel. A deep
+// one that faces the other way than the last is on the far side of a mesh.
+void FixWall::check_new_contact(int i, const Touch &touch, const Vector &velocity, double h) {
   const bool unknown = surface_->is_planes() || surface_->changes_shape() ||
                        layer_->bodies.resizing() || group->dynamic[igroup] ||
                        atom->natoms != particles_;
   const double radius = atom->radius[i], travel = h * length(velocity.data());
-  if (!unknown && touch.distance < store.lowest(i, DISTANCE, radius) - 2 * travel - 1e-3 * radius)
+  const double before = store.lowest(i, DISTANCE, std::min(radius, touch.nearest_before));
+  if (!unknown && touch.distance < before - 2 * travel - 1e-3 * radius)
     layer_->alerts.hole(i, id, radius - touch.distance);
+  if (surface_->is_mesh() && touch.distance < radius / 2)
+    store.for_each(i, [&](tagint /*key*/, const double *record) {
+      if (dot(record + NORMAL, touch.normal.data()) < -0.5) layer_->alerts.through_wall(i, id);
+    });
 }
 
-// Fills tiles of one type each, and hands them to on_tile.
+// Finds the touches of a particle as if there were no other wall.
+void FixWall::find_alone(int i, double window) {
+  find(i, window);
+  if (found_.empty() || (found_.size() == 1 && match_lone_touch(store, i, NORMAL, found_[0])))
+    return;
+  near_.assign(1, near_wall(i));
+  if (found_.size() > 1) seams_.join(near_, atom->x[i], atom->radius[i]);
+  match_touches(near_, i, NORMAL);
+}
+
+// Fills tiles of one type each, and hands them to on_tile. A sweep that keeps no records is a
+// preview. It counts a seam between walls twice, which errs on the safe side.
 template <class Action>
 void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
   int type = 0;
@@ -205,14 +234,14 @@ void FixWall::sweep(const pdem_step &step, bool keeps_records, Action on_tile) {
   };
   const double window = pdem_longest_window(&step);
   for (const int i : candidates_) {
-    if (is_asleep(i, window)) continue;
+    if (keeps_records && walls_.size() > 1 && settled_at_[i].first >= 0)
+      found_.assign(settled_.begin() + settled_at_[i].first, settled_.begin() + settled_at_[i].end);
+    else if (is_asleep(i, window))
+      continue;
+    else
+      find_alone(i, window);
     if (atom->type[i] != type) hand_over();
     type = atom->type[i];
-    found_.clear();
-    if (surface_->is_mesh())
-      find_on_mesh(i, window);
-    else
-      find_on_solid(i, window);
     for (Touch &touch : found_) {
       // A surface that changes shape needs the distance of the step before the touch.
       if (!add_contact(i, touch, step) && keeps_records && surface_->changes_shape())
@@ -229,10 +258,20 @@ double *FixWall::remember(int i, const Touch &touch) {
   std::fill_n(record, next_store_.width(), 0.0);
   record[DISTANCE] = touch.distance;
   record[NORMAL_SPEED] = touch.normal_speed;
-  if (surface_->is_mesh()) std::copy_n(touch.normal.data(), 3, record + NORMAL);
+  for (int axis = 0; axis < 3; axis++) record[NORMAL + axis] = touch.normal[axis];
   normal_speed_ = std::fmax(normal_speed_, std::fabs(touch.normal_speed));
   make_room(next_store_.count(i));
   return record;
+}
+
+// Takes the force on a particle at this point of the wall, and the moment on the wall.
+void FixWall::add_load(Totals &totals, int side, const Vector &point, const Vector &push,
+                       const Vector &moment) {
+  const Vector lever = cross(point.data(), push.data());
+  for (int axis = 0; axis < 3; axis++) {
+    totals[6 * side + axis] -= push[axis];
+    totals[6 * side + 3 + axis] += moment[axis] - lever[axis];
+  }
 }
 
 void FixWall::apply(const Contacts &contacts, pdem_step &step) {
@@ -247,14 +286,13 @@ void FixWall::apply(const Contacts &contacts, pdem_step &step) {
 
   for (int n = 0; n < tile_->count; n++) {
     const Touch &touch = touches_[n];
-    const Vector push = column(tile_->force, n), lever = cross(touch.point.data(), push.data());
-    double moment[3];
-    pdem_contact_torque(&contacts.law, tile_.get(), n, 1, moment);
-    const int first = 6 * surface_->side(touch);
-    for (int axis = 0; axis < 3; axis++) {
-      own_totals_[first + axis] -= push[axis];
-      own_totals_[first + 3 + axis] += moment[axis] - lever[axis];
-    }
+    const Vector push = column(tile_->force, n);
+    Vector own_push = push, moment;
+    pdem_contact_torque(&contacts.law, tile_.get(), n, 1, moment.data());
+    if (touch.end_share > touch.first_share)
+      share_load(touch, tile_->normal_force[n], own_push, moment);
+    add_load(own_totals_, surface_->side(touch), sum(touch.point.data(), -1, touch.shift.data()),
+             own_push, moment);
     own_totals_[ENERGY] += layer_->audit->energy[n];
     const int i = tile_->i[n];
     pdem_tile_get_history(tile_.get(), n, &fields_[atom->type[i]], remember(i, touch));
@@ -294,7 +332,7 @@ void FixWall::post_force(int vflag) {
   v_init(vflag);
   pdem_step step = layer_->step();
   const std::vector<Observer *> watching = layer_->watchers(step);
-  place(step.advance ? step.h : 0);
+  if (index_ == 0) prepare_walls(step);
   own_totals_ = {};
   normal_speed_ = 0;
   reduced_ = false;
@@ -310,6 +348,7 @@ void FixWall::post_force(int vflag) {
   store.recycle();
   std::swap(store, next_store_);
   if (forecast_) reduce(lmp, &loads[0].force, sizeof loads / sizeof(double), MPI_SUM);
+  for (size_t n = 0; this == walls_.back() && n < walls_.size(); n++) walls_[n]->reduced_ = false;
   surface_->after_forces();
   particles_ = atom->natoms;
   layer_->forces_added();
@@ -321,9 +360,9 @@ void FixWall::preview(Observer &observer) {
         [&](const Contacts &contacts) { observer.observe(contacts); });
 }
 
-const std::array<double, FixWall::TOTALS> &FixWall::totals() {
+const FixWall::Totals &FixWall::totals() {
   if (!reduced_) {
-    totals_ = own_totals_;
+    for (int n = 0; n < TOTALS; n++) totals_[n] = own_totals_[n] + received_[n];
     reduce(lmp, totals_.data(), TOTALS, MPI_SUM);
     reduced_ = true;
   }

@@ -1,12 +1,13 @@
 // fix wall/gran/power
 #pragma once
 
+#include <deque>
 #include <optional>
 
 #include "contact/observer.h"
 #include "history/fix_with_partners.h"
 #include "wall/clearances.h"
-#include "wall/surface.h"
+#include "wall/seams.h"
 
 namespace powerdem {
 
@@ -15,6 +16,7 @@ class ContactLayer;
 class FixWall : public FixWithPartners {
 public:
   FixWall(LAMMPS *lmp, int narg, char **arg);
+  ~FixWall() override;
 
   int setmask() override;
   void init() override;
@@ -39,10 +41,15 @@ public:
   const Surface &surface() const { return *surface_; }
 
 private:
-  // A record holds these two of the last step, for a mesh the normal too, and then the history of
-  // the laws.
+  // A record holds these three of the last step, and then the history of the laws.
   enum { DISTANCE, NORMAL_SPEED, NORMAL };
   enum { ENERGY = 12, TOTALS };
+  using Totals = std::array<double, TOTALS>;
+
+  // Where a particle's touches are in settled_, if it is near several walls.
+  struct Range {
+    int first = -1, end = -1;
+  };
 
   std::string why_no_law(int type) const;
   void lay_out_history();
@@ -59,12 +66,23 @@ private:
   double lookout(int i, double window) const;
   void find_on_solid(int i, double window);
   void find_on_mesh(int i, double window);
+  void find(int i, double window);
+  void find_alone(int i, double window);
+  void meet(std::vector<FixWall *> walls);
+  NearWall near_wall(int i);
+  void list_shared();
+  void inherit(int i, Touch &touch);
+  void settle(int i, const NearWalls &near);
+  void prepare_walls(const pdem_step &step);
+  void share_load(const Touch &touch, double normal_force, Vector &push, Vector &moment);
+  static void add_load(Totals &totals, int side, const Vector &point, const Vector &push,
+                       const Vector &moment);
   template <class Action> void sweep(const pdem_step &step, bool keeps_records, Action on_tile);
   bool add_contact(int i, Touch &touch, const pdem_step &step);
-  void check_for_hole(int i, const Touch &touch, const Vector &velocity, double h);
+  void check_new_contact(int i, const Touch &touch, const Vector &velocity, double h);
   void apply(const Contacts &contacts, pdem_step &step);
   double *remember(int i, const Touch &touch);
-  const std::array<double, TOTALS> &totals();
+  const Totals &totals();
 
   std::unique_ptr<Surface> surface_;
   pdem_spec spec_{};
@@ -85,7 +103,18 @@ private:
   std::unique_ptr<pdem_contact_tile> tile_;
   std::vector<Touch> found_, touches_;
 
-  std::array<double, TOTALS> own_totals_{}, totals_{};
+  std::vector<FixWall *> walls_;            // all, in the order in which they act
+  int index_ = 0;                           // among them
+  bool relisted_ = true;                    // the candidates have changed since shared_ was made
+  std::vector<std::pair<int, int>> shared_; // in the first wall: a particle, and a wall near it
+  std::vector<Range> settled_at_;           // by owned particle
+  std::vector<Touch> settled_;
+  std::deque<std::vector<double>> inherited_; // the records that other walls have handed over
+  NearWalls near_;
+  Seams seams_;
+
+  Totals own_totals_{}, totals_{};
+  Totals received_{}; // its shares of the contacts of other walls
   bool reduced_ = false;
   std::array<int, ENERGY + 2> extensive_{};
   std::unique_ptr<pdem_contact_forecast> forecast_; // for a servo

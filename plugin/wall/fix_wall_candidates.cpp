@@ -3,7 +3,6 @@
 #include "geometry/region.h"
 #include "group.h"
 #include "wall/fix_wall.h"
-#include "wall/touch_matching.h"
 
 namespace powerdem {
 
@@ -20,7 +19,7 @@ bool FixWall::candidates_hold() const {
       neighbor->dist_check && neighbor->every == 1 && neighbor->delay <= 1 && !neighbor->build_once;
   return travel_is_bounded && neighbor->ago > 0 && travel_ <= neighbor->skin / 4 &&
          !surface_->changes_shape() && !layer_->bodies.resizing() && !group->dynamic[igroup] &&
-         (update->whichflag == 1 || !surface_->moves());
+         (update->whichflag == 1 || !surface_->is_driven());
 }
 
 bool FixWall::is_near(int i) {
@@ -65,25 +64,31 @@ void FixWall::find_on_solid(int i, double window) {
   if (!surface_->find(atom->x[i], reach, found_) && (surface_->is_planes() || !store.empty(i)))
     layer_->alerts.through_wall(i, id);
   // An edge between moving members can outrun both, so its distance would not keep.
-  if (!keeps_clearances_ || touching || found_.empty() || surface_->moves()) return;
+  if (!keeps_clearances_ || touching || found_.empty() || surface_->is_driven()) return;
   double nearest = INFINITY;
   for (const Touch &touch : found_) nearest = std::fmin(nearest, touch.distance);
   clearances_.note(i, atom->x[i], nearest);
 }
 
-// It also gives the touches their keys.
 void FixWall::find_on_mesh(int i, double window) {
   const double radius = atom->radius[i];
   const double clearance = surface_->find_again(i, radius + lookout(i, window), found_);
   if (found_.empty()) clearances_.note(i, atom->x[i], clearance);
-  const double turn = match_touches(store, i, NORMAL, radius / 2, found_);
-  if (turn < -0.5) layer_->alerts.through_wall(i, id);
+}
+
+void FixWall::find(int i, double window) {
+  found_.clear();
+  if (surface_->is_mesh())
+    find_on_mesh(i, window);
+  else
+    find_on_solid(i, window);
 }
 
 // fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
 // minimization it cancels none, and they need the wall.
 void FixWall::list_candidates() {
   candidates_.clear();
+  relisted_ = true;
   travel_ = 0;
   // Only candidates may have records, since only theirs are dropped when the stores change places.
   store.forget_from(atom->nlocal);

@@ -14,7 +14,7 @@ namespace powerdem {
 namespace {
 
 // What LAMMPS makes of INF.
-constexpr double unbounded = 1e20;
+constexpr double unbounded = PDEM_UNBOUNDED;
 
 // Instantiating Reader defines read(Values<Tag, N>, region), which copies the members listed.
 template <class Tag, size_t N> struct Values : std::array<double, N> { using Style = Tag; };

@@ -25,35 +25,18 @@ void Surface::Part::move(const Vector &new_shift, double new_angle, const double
   angle = new_angle;
 }
 
+void Surface::parse_crease(Words &words) {
+  crease_ = words.number("crease", {0, 45, false, false}) * M_PI / 180;
+  crease_cosine_ = pdem_crease_cosine(crease_);
+}
+
 Vector Surface::velocity(const Touch &touch) const {
-  if (!moves_) return {};
+  if (!moves()) return {};
   const Part &part = parts_[touch.part];
-  const Vector turning =
-      cross(part.omega.data(), sum(touch.point.data(), -1, part.pivot.data()).data());
-  const Vector own = sum(touch.belt.data(), touch.normal_speed, touch.normal.data());
+  const Vector pivot = sum(part.pivot.data(), 1, touch.shift.data());
+  const Vector turning = cross(part.omega.data(), sum(touch.point.data(), -1, pivot.data()).data());
+  const Vector own = sum(touch.drift.data(), touch.normal_speed, touch.normal.data());
   return sum(sum(part.velocity.data(), 1, turning.data()).data(), 1, own.data());
-}
-
-double Surface::speed_near(const double *x, double reach) const {
-  double fastest = 0;
-  for (const Part &part : parts_) {
-    const Vector turning = cross(part.omega.data(), sum(x, -1, part.pivot.data()).data());
-    fastest = std::fmax(fastest, length(part.velocity.data()) + length(turning.data()) +
-                                     length(part.omega.data()) * reach);
-  }
-  return has_servo() ? std::fmax(fastest, extra_speed_) : fastest + extra_speed_;
-}
-
-double Surface::speed() const {
-  const double *low = domain->triclinic ? domain->boxlo_bound : domain->boxlo;
-  const double *high = domain->triclinic ? domain->boxhi_bound : domain->boxhi;
-  double fastest = 0;
-  for (int n = 0, corners = turns() ? 8 : 1; n < corners; n++) {
-    const Vector corner = {(n & 1 ? high : low)[0], (n & 2 ? high : low)[1],
-                           (n & 4 ? high : low)[2]};
-    fastest = std::fmax(fastest, speed_near(corner.data(), 0));
-  }
-  return fastest;
 }
 
 bool Surface::turns() const {

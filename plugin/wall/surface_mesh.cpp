@@ -1,8 +1,8 @@
 // A mesh of triangles that moves rigidly. Particles are taken into its frame, so it is built once.
 #include <utility>
 
+#include "geometry/belt.h"
 #include "geometry/mesh.h"
-#include "geometry/solid.h"
 #include "host/quantity.h"
 #include "wall/mesh_file.h"
 #include "wall/surface.h"
@@ -16,21 +16,26 @@ public:
     const std::vector<std::string> keys = {"scale", "crease", "move", "rotate", "belt", "snapshot"};
     while (words.next_is(keys)) parse(words.keyword(keys), words);
     if (domain->dimension == 2) words.fail("a mesh needs three dimensions. In 2d, use a region");
-    extra_speed_ = length(belt_.data());
     shifts_ = words.given("move") || words.given("rotate");
-    moves_ = shifts_ || extra_speed_ > 0;
+    moves_ = shifts_ || words.given("belt");
     parts_.resize(1);
+    tilings_.resize(1);
     std::vector<double> corners = read_mesh(lmp, words, file_);
     const int count = static_cast<int>(corners.size() / 9);
-    mesh_.reset(pdem_mesh_new(corners.data(), count, scale_, crease_ * M_PI / 180));
+    mesh_.reset(pdem_mesh_new(corners.data(), count, scale_, crease_));
     if (reduced(lmp, mesh_ ? 0 : 1, MPI_MAX) > 0)
       words.fail("there is not enough memory for mesh " + file_);
+    if (words.given("rotate"))
+      parts_[0].swing =
+          pdem_mesh_swing(mesh_.get(), core_vector(pivot_.data()), core_vector(axis_.data()));
     if (snapshot_every_ && comm->me == 0) corners_ = std::move(corners);
     inform(lmp, format("Read mesh %s: %d triangles", file_.c_str(), count));
   }
 
   void init() override {
     for (Quantity &quantity : motion_) quantity.init(lmp, command);
+    drawn_ = pdem_mesh_hull(mesh_.get(), &cell_);
+    tile();
     if (!moves_) check_place();
   }
 
@@ -41,31 +46,53 @@ public:
     parts_[0].move(shift, angle, axis_.data(), h);
     parts_[0].pivot = sum(pivot_.data(), 1, shift.data());
     turn_ = pdem_rotation_about(core_vector(axis_.data()), angle);
+    drive_belt();
+    if (shifts_) tile();
     check_place();
   }
 
   bool find(const double *x, double reach, std::vector<Touch> &touches) override {
     pdem_mesh_patch patch{};
-    search(patch, x, reach, touches);
+    search(patch, x, reach, 0, touches);
     return true;
   }
 
   double find_again(int i, double reach, std::vector<Touch> &touches) override {
     if (patches_.size() <= static_cast<size_t>(i)) patches_.resize(atom->nlocal);
-    search(patches_[i], atom->x[i], reach, touches);
-    return touches.empty() ? short_of_faces(atom->x[i], patches_[i].clearance) : 0;
+    return search(patches_[i], atom->x[i], reach, atom->radius[i], touches);
   }
 
   double clearance(const double *x, double enough) const override {
-    const double limit = short_of_faces(x, enough);
-    return limit > 0 ? pdem_mesh_clearance(mesh_.get(), in_own_frame(x), limit) : 0;
+    const pdem_near_images &near = images_near(x, enough);
+    double least = std::min(enough, near.room);
+    for (int n = 0; n < near.count; n++)
+      least = pdem_mesh_clearance(mesh_.get(), in_own_frame(x, near.image[n]), least);
+    return least;
   }
 
   bool is_mesh() const override { return true; }
 
   std::vector<std::string> variables() const override {
-    return {motion_[0].variable(), motion_[1].variable(), motion_[2].variable(),
-            motion_[ANGLE].variable()};
+    std::vector<std::string> names(MOTIONS);
+    for (int n = 0; n < MOTIONS; n++) names[n] = motion_[n].variable();
+    return names;
+  }
+
+  // After the velocities comes the mesh's checksum, except in older files.
+  std::vector<double> save() const override {
+    std::vector<double> values = Surface::save();
+    values.push_back(pdem_mesh_checksum(mesh_.get()));
+    return values;
+  }
+
+  void restore(const std::vector<double> &values) override {
+    constexpr size_t velocities = 6;
+    if (values.size() != velocities + 1) return Surface::restore(values);
+    Surface::restore({values.begin(), values.begin() + velocities});
+    if (values.back() != pdem_mesh_checksum(mesh_.get()))
+      warn(lmp, format("%s: mesh %s has changed since the restart file was written, in its "
+                       "triangles or its scale. Particles that now overlap it will gain energy",
+                       command, file_.c_str()));
   }
 
   void after_forces() const override {
@@ -79,7 +106,11 @@ public:
   }
 
 private:
-  enum { ANGLE = 3 };
+  // After the shifts along x, y and z.
+  enum { ANGLE = 3, BELT, BELT_SPEED = BELT + 3, MOTIONS };
+
+  // A funnel can touch a particle with a whole ring of facets.
+  static constexpr int most_contacts = 1024;
 
   void parse(const std::string &key, Words &words) {
     const auto motion = [&](const std::string &what) {
@@ -87,8 +118,8 @@ private:
       return word == "NULL" ? Quantity() : Quantity(words, what, word, pdem_any);
     };
     if (key == "scale") scale_ = words.number(key, {1e-30, 1e30, false, false});
-    if (key == "crease") crease_ = words.number(key, {0, 45, false, false});
-    if (key == "belt") belt_ = words.vector(key);
+    if (key == "crease") parse_crease(words);
+    if (key == "belt") parse_belt(words);
     for (int n = 0; key == "move" && n < 3; n++) motion_[n] = motion(format("move %c", 'X' + n));
     if (key == "rotate") {
       motion_[ANGLE] = motion("rotate ANGLE");
@@ -105,26 +136,73 @@ private:
     }
   }
 
-  void search(pdem_mesh_patch &patch, const double *x, double reach, std::vector<Touch> &touches) {
-    const int count = pdem_mesh_contacts(mesh_.get(), &patch, in_own_frame(x), reach,
-                                         contacts_.data(), static_cast<int>(contacts_.size()));
-    for (int n = 0; n < count; n++) {
-      Touch &touch =
-          touches.emplace_back(Touch{0, 0, turned(contacts_[n].normal), contacts_[n].distance, 0});
-      if (extra_speed_ == 0) continue;
-      const Vector belt = turned(core_vector(belt_.data()));
-      touch.belt = sum(belt.data(), -dot(belt.data(), touch.normal.data()), touch.normal.data());
-    }
+  void parse_belt(Words &words) {
+    belt_.around = words.next_is({"around"});
+    if (belt_.around) words.word("belt");
+    const auto quantity = [&](const std::string &what) {
+      return Quantity(words, what, words.word(what), pdem_any);
+    };
+    for (int n = 0; n < 3; n++)
+      motion_[BELT + n] = quantity(format(belt_.around ? "belt around A%c" : "belt V%c", 'X' + n));
+    if (belt_.around) motion_[BELT_SPEED] = quantity("belt around SPEED");
+    if (std::none_of(&motion_[BELT], &motion_[BELT_SPEED],
+                     [](const Quantity &value) { return value.varies(); }))
+      drive_belt();
   }
 
-  // An empty ball must not cross a periodic face, beyond which a particle meets other triangles.
-  double short_of_faces(const double *x, double radius) const {
-    for (int n = 0; n < 3; n++) {
-      if (!domain->periodicity[n]) continue;
-      if (domain->triclinic) return 0;
-      radius = std::min({radius, x[n] - domain->boxlo[n], domain->boxhi[n] - x[n]});
+  void drive_belt() {
+    const Vector given = {motion_[BELT].value, motion_[BELT + 1].value, motion_[BELT + 2].value};
+    const double size = length(given.data());
+    if (belt_.around && !std::isnormal(size))
+      fail(lmp, format("%s: the axis of 'belt around' must not be 0 0 0", command));
+    belt_.direction = core_vector(scaled(size > 0 ? 1 / size : 0, given.data()).data());
+    belt_.speed = belt_.around ? motion_[BELT_SPEED].value : size;
+    extra_speed_ = std::fabs(belt_.speed);
+  }
+
+  void tile() override {
+    const pdem_hull now = pdem_hull_moved(&drawn_, core_vector(pivot_.data()), turn_,
+                                          core_vector(parts_[0].shift.data()));
+    tilings_[0] = pdem_tiling_of(&cell_, &drawn_, &now);
+    note_tilings();
+    pdem_find_images(&cell_, tilings_.data(), cell_.origin, 0, &near_);
+  }
+
+  // With no periodic axis, the list that tile has made holds everywhere.
+  const pdem_near_images &images_near(const double *x, double reach) const {
+    if (repeats_) pdem_find_images(&cell_, tilings_.data(), core_vector(x), reach, &near_);
+    return near_;
+  }
+
+  // The patch serves the particle's own image. Returns the clearance.
+  double search(pdem_mesh_patch &patch, const double *x, double reach, double radius,
+                std::vector<Touch> &touches) {
+    const pdem_near_images &near = images_near(x, reach);
+    search_image(patch, near.image[0], x, reach, radius, touches);
+    double clearance = std::min(patch.clearance, near.room);
+    for (int n = 1; n < near.count; n++) {
+      pdem_mesh_patch unknown{};
+      search_image(unknown, near.image[n], x, reach, radius, touches);
+      clearance = std::min(clearance, unknown.clearance);
     }
-    return std::max(radius, 0.0);
+    return clearance;
+  }
+
+  void search_image(pdem_mesh_patch &patch, const pdem_image &image, const double *x, double reach,
+                    double radius, std::vector<Touch> &touches) {
+    const int count = pdem_mesh_contacts(mesh_.get(), &patch, in_own_frame(x, image), reach, radius,
+                                         contacts_.data(), most_contacts);
+    for (int n = 0; n < count; n++) {
+      const pdem_mesh_contact &contact = contacts_[n];
+      const Vector normal = turned(contact.normal);
+      if (image.number != PDEM_OWN_IMAGE &&
+          !pdem_image_has(&cell_, tilings_.data(), &image,
+                          core_vector(sum(x, -contact.distance, normal.data()).data())))
+        continue;
+      Touch &touch = touches.emplace_back(Touch::no_key, 0, normal, contact.distance, 0);
+      if (belt_.speed != 0) touch.drift = turned(pdem_belt_velocity(&belt_, contact.normal));
+      if (repeats_) put_on_image(touch, image);
+    }
   }
 
   Vector turned(pdem_vector v) const { return plugin_vector(shifts_ ? pdem_rotated(turn_, v) : v); }
@@ -134,8 +212,8 @@ private:
                turned(core_vector(sum(own.data(), -1, pivot_.data()).data())).data());
   }
 
-  pdem_vector in_own_frame(const double *x) const {
-    const Vector at = in_box(x);
+  pdem_vector in_own_frame(const double *x, const pdem_image &image) const {
+    const Vector at = sum(x, -1, plugin_vector(image.shift).data());
     if (!shifts_) return core_vector(at.data());
     const pdem_vector back =
         pdem_rotated({turn_.axis, -turn_.sine, turn_.cosine},
@@ -160,16 +238,19 @@ private:
   }
 
   std::string file_, snapshot_file_;
-  double scale_ = 1, crease_ = 20;
-  std::array<Quantity, 4> motion_; // the shift along x, y and z, and the angle
-  Vector pivot_{}, axis_{0, 0, 1}, belt_{};
+  double scale_ = 1;
+  std::array<Quantity, MOTIONS> motion_;
+  Vector pivot_{}, axis_{0, 0, 1};
+  pdem_belt belt_{};
+  pdem_hull drawn_{};
+  mutable pdem_near_images near_{}; // work space
   pdem_rotation turn_{{0, 0, 1}, 0, 1};
   bool shifts_ = false, checked_ = false;
   long snapshot_every_ = 0;
   std::vector<double> corners_; // kept only for snapshots
   std::unique_ptr<pdem_mesh, decltype(&pdem_mesh_free)> mesh_{nullptr, pdem_mesh_free};
   std::vector<pdem_mesh_patch> patches_; // by owned particle
-  std::array<pdem_mesh_contact, 64> contacts_{};
+  std::array<pdem_mesh_contact, most_contacts> contacts_{};
 };
 
 } // namespace

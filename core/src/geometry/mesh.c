@@ -1,17 +1,24 @@
 #include "geometry/mesh.h"
 
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "geometry/seam.h"
 #include "geometry/triangle_tree.h"
 
-/* A file's coordinates have seven digits. That leaves gaps at seams, of this much of the largest
- * coordinate, and kinks of up to this angle between triangles of one plane. */
-static const double relative_gap = 1e-6, least_crease = 1e-3;
+/* A binary file's coordinates have seven digits. That leaves gaps at seams, of this much of the
+ * largest coordinate. */
+static const double relative_gap = 1e-6;
+
+/* Normals with a higher cosine differ only by rounding. */
+static const double same_direction = 1 - 1e-12;
 
 struct pdem_mesh {
   triangle_tree tree;
   triangle_foot *feet; /* work space, of which a search touches only what it needs */
   double crease_cosine, gap;
+  int count;
 };
 
 pdem_mesh *pdem_mesh_new(const double *corners, int count, double scale, double crease) {
@@ -22,7 +29,8 @@ pdem_mesh *pdem_mesh_new(const double *corners, int count, double scale, double 
     pdem_mesh_free(mesh);
     return NULL;
   }
-  mesh->crease_cosine = cos(fmax(crease, least_crease));
+  mesh->crease_cosine = pdem_crease_cosine(crease);
+  mesh->count = count;
   mesh->gap = relative_gap * fmax(norm(mesh->tree.boxes->low), norm(mesh->tree.boxes->high));
   return mesh;
 }
@@ -38,6 +46,57 @@ void pdem_mesh_free(pdem_mesh *mesh) {
 void pdem_mesh_bounds(const pdem_mesh *mesh, pdem_vector *low, pdem_vector *high) {
   *low = mesh->tree.boxes->low;
   *high = mesh->tree.boxes->high;
+}
+
+pdem_hull pdem_mesh_hull(const pdem_mesh *mesh, const pdem_cell *cell) {
+  const pdem_hull upright = pdem_box_hull(mesh->tree.boxes->low, mesh->tree.boxes->high);
+  if (cell->edge[1].x == 0 && cell->edge[2].x == 0 && cell->edge[2].y == 0) return upright;
+  pdem_hull tilted = pdem_cell_hull(cell);
+  double tilted_width = 0, upright_width = 0; /* in box lengths, summed over the periodic axes */
+  for (int axis = 0; axis < 3; axis++) {
+    const pdem_vector gradient = pdem_cell_gradient(cell, axis);
+    pdem_interval range = {INFINITY, -INFINITY};
+    for (int n = 0; n < 3 * mesh->count; n++) {
+      const double at =
+          dot(minus(mesh->tree.triangles[n / 3].corner[n % 3], cell->origin), gradient);
+      range = (pdem_interval){fmin(range.low, at), fmax(range.high, at)};
+    }
+    tilted.range[axis] = range;
+    if (!cell->periodic[axis]) continue;
+    tilted_width += range.high - range.low;
+    upright_width += (upright.range[axis].high - upright.range[axis].low) /
+                     dot(upright.axis[axis], cell->edge[axis]);
+  }
+  return tilted_width < upright_width ? tilted : upright;
+}
+
+double pdem_mesh_swing(const pdem_mesh *mesh, pdem_vector point, pdem_vector axis) {
+  double swing = 0;
+  for (int n = 0; n < 3 * mesh->count; n++)
+    swing =
+        fmax(swing, norm(across(minus(mesh->tree.triangles[n / 3].corner[n % 3], point), axis)));
+  return swing;
+}
+
+static uint64_t scrambled(uint64_t bits) {
+  for (int pass = 0; pass < 2; pass++) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15U;
+  return bits ^ bits >> 31;
+}
+
+static uint64_t corner_checksum(pdem_vector corner) {
+  const double values[] = {corner.x + 0.0, corner.y + 0.0, corner.z + 0.0}; /* -0 becomes 0 */
+  uint64_t bits[3];
+  memcpy(bits, values, sizeof bits);
+  return scrambled(scrambled(scrambled(bits[0] + 1) + bits[1]) + bits[2]);
+}
+
+double pdem_mesh_checksum(const pdem_mesh *mesh) {
+  uint64_t sum = 0;
+  for (const triangle *face = mesh->tree.triangles; face < mesh->tree.triangles + mesh->count;
+       face++)
+    sum += scrambled(corner_checksum(face->corner[0]) + corner_checksum(face->corner[1]) +
+                     corner_checksum(face->corner[2]));
+  return (double)(sum >> 11);
 }
 
 double pdem_mesh_clearance(const pdem_mesh *mesh, pdem_vector x, double limit) {
@@ -117,10 +176,24 @@ static int find_feet(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, dou
   return near;
 }
 
-/* The feet from open on are still to be judged. A contact accounts for those that lie on or behind
- * its tangent plane, and for those whose normal is within the crease angle of its own. */
+/* A contact accounts for the feet that lie on or behind its tangent plane, and for those whose
+ * normal is within the crease angle of its own. Left out of that are the feet that may share its
+ * load: any on a face that the sphere overlaps, and one on an edge if the sphere would still
+ * overlap it after backing out of the contact. */
+static bool accounts_for(const pdem_mesh *mesh, const pdem_mesh_contact *contact,
+                         const triangle_foot *foot, double gap, double radius) {
+  const double depth = dot(foot->offset, contact->normal);
+  const bool behind = depth >= contact->distance - gap;
+  if (behind && !foot->on_face) return true;
+  const double distance = sqrt(foot->square);
+  if (depth < mesh->crease_cosine * distance) return behind;
+  if (distance >= radius || depth >= same_direction * distance) return true;
+  return !foot->on_face && (radius - distance) * distance <= (radius - contact->distance) * depth;
+}
+
+/* The feet from open on are still to be judged. */
 int pdem_mesh_contacts(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach,
-                       pdem_mesh_contact *contacts, int room) {
+                       double radius, pdem_mesh_contact *contacts, int room) {
   triangle_foot *feet = mesh->feet;
   const int count = find_feet(mesh, patch, x, reach);
   int kept = 0;
@@ -131,11 +204,8 @@ int pdem_mesh_contacts(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, d
     const double gap = mesh->gap < 1e-3 * contact.distance ? mesh->gap : 1e-3 * contact.distance;
     if (kept > 0 && !foot->on_face && leads_nearer(foot, x, gap, feet, open)) continue;
     contacts[kept++] = contact;
-    for (int n = open; n < count; n++) {
-      const double depth = dot(feet[n].offset, contact.normal);
-      if (depth >= contact.distance - gap || depth >= mesh->crease_cosine * sqrt(feet[n].square))
-        exchange(feet + open++, feet + n);
-    }
+    for (int n = open; n < count; n++)
+      if (accounts_for(mesh, &contact, feet + n, gap, radius)) exchange(feet + open++, feet + n);
   }
   return kept;
 }

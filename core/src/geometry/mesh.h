@@ -3,7 +3,7 @@
 #ifndef POWERDEM_GEOMETRY_MESH_H
 #define POWERDEM_GEOMETRY_MESH_H
 
-#include "geometry/vector.h"
+#include "geometry/tiling.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,14 +34,24 @@ void pdem_mesh_free(pdem_mesh *mesh);
 
 void pdem_mesh_bounds(const pdem_mesh *mesh, pdem_vector *low, pdem_vector *high);
 
+/* The tighter of an upright box and one that is tilted as the cell is. */
+pdem_hull pdem_mesh_hull(const pdem_mesh *mesh, const pdem_cell *cell);
+
+/* The greatest distance of the mesh from the line through a point along a unit axis. */
+double pdem_mesh_swing(const pdem_mesh *mesh, pdem_vector point, pdem_vector axis);
+
+/* A whole number that tells meshes apart, whatever the order of their triangles and corners. */
+double pdem_mesh_checksum(const pdem_mesh *mesh);
+
 /* The distance from x to the mesh, or limit if that is less. */
 double pdem_mesh_clearance(const pdem_mesh *mesh, pdem_vector x, double limit);
 
 /* The local minima of the distance from x that are within reach, nearest first: one on a face, a
- * seam or a convex edge, and one for each face of a concave corner. Returns how many it wrote, at
- * most room. */
+ * seam or a convex edge, and one for each face of a concave corner. Of those within the crease
+ * angle of a nearer one it keeps only what a sphere of this radius overlaps, for
+ * pdem_join_contacts. Returns how many it wrote, at most room. */
 int pdem_mesh_contacts(pdem_mesh *mesh, pdem_mesh_patch *patch, pdem_vector x, double reach,
-                       pdem_mesh_contact *contacts, int room);
+                       double radius, pdem_mesh_contact *contacts, int room);
 
 #ifdef __cplusplus
 }

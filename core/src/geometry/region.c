@@ -52,16 +52,40 @@ static bool is_far_outside(const pdem_solid *solid, pdem_vector x, double reach)
 double pdem_region_clearance(const pdem_region *region, pdem_vector x) {
   double least = INFINITY;
   for (const pdem_solid *solid = region->solids; solid < region->solids + region->count; solid++) {
-    double outside = 0, to_face = INFINITY;
-    for (const pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
-      const double height = face_clearance(face, x);
-      if (height > outside) outside = height;
-      if (!face->open && fabs(height) < to_face) to_face = fabs(height);
-    }
-    if (outside > to_face) to_face = outside;
+    const double to_face = pdem_solid_clearance(solid, x);
     if (to_face < least) least = to_face;
   }
   return least;
+}
+
+/* The swing of the points that a node holds, or its complement if asked. */
+static double swing_of_set(const pdem_region *region, int index, bool complement, pdem_vector point,
+                           pdem_vector axis) {
+  const pdem_node *node = &region->nodes[index];
+  complement = complement != node->complement;
+  if (node->kind == PDEM_SOLID) {
+    const pdem_solid *solid = &region->solids[node->solid];
+    return complement || solid->sheet ? INFINITY : pdem_hull_swing(&solid->hull, point, axis);
+  }
+  const bool joins = (node->kind == PDEM_UNION) != complement;
+  double swing = joins ? 0 : INFINITY;
+  for (int n = index + 1; n < node->end; n = region->nodes[n].end) {
+    const double member = swing_of_set(region, n, complement, point, axis);
+    swing = joins ? fmax(swing, member) : fmin(swing, member);
+  }
+  return swing;
+}
+
+/* A wall borders on both sides of every node that it belongs to. */
+double pdem_region_swing(const pdem_region *region, int solid, pdem_vector point,
+                         pdem_vector axis) {
+  int leaf = 0;
+  while (region->nodes[leaf].kind != PDEM_SOLID || region->nodes[leaf].solid != solid) leaf++;
+  double swing = pdem_hull_swing(&region->solids[solid].hull, point, axis);
+  for (int n = 0; n < leaf; n++)
+    for (int side = 0; side < 2 && region->nodes[n].end > leaf; side++)
+      swing = fmin(swing, swing_of_set(region, n, side, point, axis));
+  return swing;
 }
 
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,

@@ -62,6 +62,9 @@ void pdem_region_classify(pdem_region *region);
 /* No wall is nearer to x than this. */
 double pdem_region_clearance(const pdem_region *region, pdem_vector x);
 
+/* No wall on this solid is farther than this from the line through a point along a unit axis. */
+double pdem_region_swing(const pdem_region *region, int solid, pdem_vector point, pdem_vector axis);
+
 /* Finds the contacts within reach of x and returns their number, or one of the two codes above. */
 int pdem_region_contacts(pdem_region *region, pdem_vector x, double reach,
                          pdem_region_contact contacts[PDEM_MAX_CONTACTS]);

@@ -8,7 +8,8 @@ static void add_plane(pdem_solid *solid, int number, pdem_vector outward, double
 }
 
 pdem_solid pdem_half_space(pdem_vector point, pdem_vector normal) {
-  pdem_solid solid = {.square = true};
+  const pdem_vector far = {PDEM_UNBOUNDED, PDEM_UNBOUNDED, PDEM_UNBOUNDED};
+  pdem_solid solid = {.square = true, .hull = pdem_box_hull(scaled(-1, far), far)};
   const pdem_vector outward = scaled(-1, unit(normal));
   add_plane(&solid, 0, outward, dot(outward, point));
   return solid;
@@ -20,6 +21,11 @@ pdem_solid pdem_prism(pdem_vector low, pdem_vector high, double xy, double xz, d
                       .square = xy == 0 && xz == 0 && yz == 0};
   const double x_per_y = xy == 0 ? 0 : xy / size.y, y_per_z = yz == 0 ? 0 : yz / size.z;
   const double x_per_z = (xz == 0 ? 0 : xz / size.z) - x_per_y * y_per_z;
+  solid.hull = pdem_box_hull(low, high);
+  solid.hull.axis[1].x = x_per_y;
+  solid.hull.axis[2] = (pdem_vector){x_per_z + x_per_y * y_per_z, y_per_z, 1};
+  solid.hull.origin =
+      (pdem_vector){-low.y * x_per_y - low.z * solid.hull.axis[2].x, -low.z * y_per_z, 0};
   const pdem_vector normals[] = {{1, -x_per_y, -x_per_z}, {0, 1, -y_per_z}, {0, 0, 1}};
   /* The corners next to the low one, as if there were no tilt. Each lies in a high face. */
   const pdem_vector corners[] = {
@@ -36,6 +42,11 @@ pdem_solid pdem_cone(pdem_vector base, pdem_vector axis, const double ends[2],
                      const double radii[2]) {
   const bool cylinder = radii[0] == radii[1];
   pdem_solid solid = {.sheet = ends[0] == ends[1], .square = cylinder};
+  const double widest = fmax(radii[0], radii[1]);
+  solid.hull = (pdem_hull){.origin = base,
+                           .axis = {axis, perpendicular(axis), cross(axis, perpendicular(axis))},
+                           .range = {{ends[0], ends[1]}},
+                           .radius = {0, widest, widest}};
   const double slope = cylinder ? 0 : (radii[1] - radii[0]) / (ends[1] - ends[0]);
   const double cosine = 1 / hypot(1, slope);
   /* An end can be huge, to stand for infinity. The side is measured from the other. */
@@ -71,16 +82,10 @@ pdem_solid pdem_ellipsoid(pdem_vector center, pdem_vector semi_axes) {
   const double least = 1e-6 * (face.radius[1] > 0 ? face.radius[1] : fmin(face.radius[2], 1));
   for (int i = 0; i < 2; i++)
     if (face.radius[i] == 0) face.radius[i] = least;
-  return (pdem_solid){.count = 1, .square = sphere, .faces = {face}};
-}
-
-pdem_rotation pdem_rotation_about(pdem_vector axis, double angle) {
-  return (pdem_rotation){axis, sin(angle), cos(angle)};
-}
-
-/* Rodrigues's formula. */
-pdem_vector pdem_rotated(pdem_rotation turn, pdem_vector v) {
-  return plus(plus(v, turn.cosine - 1, across(v, turn.axis)), turn.sine, cross(turn.axis, v));
+  pdem_solid solid = {
+      .count = 1, .square = sphere, .faces = {face}, .hull = pdem_box_hull(center, center)};
+  for (int i = 0; i < 3; i++) solid.hull.radius[i] = a[i];
+  return solid;
 }
 
 void pdem_solid_move(pdem_solid *solid, pdem_vector pivot, pdem_vector axis, double angle,
@@ -93,6 +98,25 @@ void pdem_solid_move(pdem_solid *solid, pdem_vector pivot, pdem_vector axis, dou
     face->offset = from_pivot + dot(face->axis[0], new_pivot);
     face->center = plus(new_pivot, 1, pdem_rotated(turn, minus(face->center, pivot)));
   }
+  solid->hull = pdem_hull_moved(&solid->hull, pivot, turn, shift);
+}
+
+void pdem_solid_shift(pdem_solid *solid, pdem_vector shift) {
+  for (pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
+    face->offset += dot(face->axis[0], shift);
+    face->center = plus(face->center, 1, shift);
+  }
+  solid->hull.origin = plus(solid->hull.origin, 1, shift);
+}
+
+double pdem_solid_clearance(const pdem_solid *solid, pdem_vector x) {
+  double outside = 0, to_face = INFINITY;
+  for (const pdem_face *face = solid->faces; face < solid->faces + solid->count; face++) {
+    const double height = face_clearance(face, x);
+    if (height > outside) outside = height;
+    if (!face->open && fabs(height) < to_face) to_face = fabs(height);
+  }
+  return outside > to_face ? outside : to_face;
 }
 
 bool pdem_solid_is_finite(const pdem_solid *solid) {

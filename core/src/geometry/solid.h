@@ -3,6 +3,7 @@
 #define POWERDEM_SOLID_H
 
 #include "face.h"
+#include "hull.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,6 +19,7 @@ typedef struct pdem_solid {
    * search for contacts. */
   unsigned beyond;
   pdem_face faces[PDEM_MAX_FACES]; /* only the first can be curved */
+  pdem_hull hull;
 } pdem_solid;
 
 /* What lies on the side that the normal points to. */
@@ -35,18 +37,14 @@ pdem_solid pdem_cone(pdem_vector base, pdem_vector axis, const double ends[2],
 /* An ellipsoid along x, y and z, or a sphere. */
 pdem_solid pdem_ellipsoid(pdem_vector center, pdem_vector semi_axes);
 
-/* A turn about a unit axis. */
-typedef struct pdem_rotation {
-  pdem_vector axis;
-  double sine, cosine;
-} pdem_rotation;
-
-pdem_rotation pdem_rotation_about(pdem_vector axis, double angle);
-pdem_vector pdem_rotated(pdem_rotation turn, pdem_vector v);
-
 /* Turns a solid about a unit axis through the pivot, and then shifts it. */
 void pdem_solid_move(pdem_solid *solid, pdem_vector pivot, pdem_vector axis, double angle,
                      pdem_vector shift);
+
+void pdem_solid_shift(pdem_solid *solid, pdem_vector shift);
+
+/* No face of the solid that is a wall is nearer to x than this. */
+double pdem_solid_clearance(const pdem_solid *solid, pdem_vector x);
 
 bool pdem_solid_is_finite(const pdem_solid *solid);
 

@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "../../core/src/geometry/seam.h"
 #include "table.h"
 
 namespace {
@@ -254,6 +255,39 @@ TEST(Geometry, ASphereInASlotKeepsAKeyForEachLipWhicheverIsDeeper) {
       seen.insert({contact.normal.x > 0, contact.key});
   ASSERT_EQ(seen.size(), 2U);
   EXPECT_NE(seen.begin()->second, seen.rbegin()->second);
+}
+
+// The oracle is Hildreth's method, which meets one constraint at a time until all hold.
+TEST(Geometry, AJointContactIsTheShortestMoveOutOfAllItsMembers) {
+  std::mt19937 random(2);
+  const auto scatter = [&] { return static_cast<double>(random()) / 2147483648.0 - 1; };
+  for (int trial = 0; trial < 42; trial++) {
+    std::vector<pdem_seam_contact> contacts(2 + trial % 7);
+    for (pdem_seam_contact &contact : contacts) {
+      const Point n = {0.12 * scatter(), trial % 3 ? 0.12 * scatter() : 0, 1};
+      contact.normal = along({}, 1 / distance(n, {}), n);
+      contact.distance = 0.99 + 5e-5 * scatter();
+      contact.crease_cosine = pdem_crease_cosine(0.35);
+    }
+    Point shortest{}, joint{};
+    std::vector<double> pushes(contacts.size());
+    for (size_t pass = 0; pass < 200000; pass++) {
+      const auto &[x, y, z] = contacts[pass % contacts.size()].normal;
+      const double left = 1 - contacts[pass % contacts.size()].distance -
+                          (x * shortest.x + y * shortest.y + z * shortest.z);
+      const double push = std::max(left, -pushes[pass % contacts.size()]);
+      pushes[pass % contacts.size()] += push;
+      shortest = along(shortest, push, {x, y, z});
+    }
+    pdem_join_contacts(contacts.data(), static_cast<int>(contacts.size()), 1);
+    double overlap = 0;
+    for (const pdem_seam_contact &contact : contacts) {
+      EXPECT_EQ(contact.leader, contacts[0].leader);
+      overlap += contact.share * (1 - contact.distance);
+      joint = along(joint, contact.share, contact.normal);
+    }
+    EXPECT_LT(distance(along({}, overlap, joint), shortest), 1e-8) << trial;
+  }
 }
 
 } // namespace

@@ -1,20 +1,13 @@
 // Walls of triangles, against planes, regions and closed forms.
-#include <filesystem>
 #include <regex>
 
 #include "meshes.h"
 
 namespace {
 
-struct Mesh : testing::Test {
-  Scratch scratch;
-  // A LAMMPS in this process works in a folder of its own.
-  const std::string folder = std::filesystem::current_path().string() + "/";
+struct Mesh : WithMeshes {
   const std::string mesh_wall = "fix wall all wall/gran/power mesh " + folder;
 };
-
-const std::string soft = "modulus 1e9 poisson 0.3 ";
-const std::string gravity = "fix gravity all gravity 9.81 vector 0 0 -1\n";
 
 Rows motion_of(Lammps &lammps) {
   Rows rows = lammps.vectors("v");
@@ -40,11 +33,11 @@ TEST_F(Mesh, APlaneTriangulatedInAnyWayIsThePlane) {
     for (const char *law : {"", "adhesion jkr 1"}) {
       const auto outcome = [&](const std::string &wall) {
         Lammps lammps(box() +
-                      contact(soft + "restitution 0.5 friction 0.3 rolling_friction 0.02 " + law,
+                      contact(rubbery + "restitution 0.5 friction 0.3 rolling_friction 0.02 " + law,
                               text("scheme ", scheme)) +
                       bead(1, {0, 0, R + 1e-5}, {0, 0, -0.1}) +
                       bead(2, {-0.02, 0.03, R + 1e-5}, {1, 0.2, -0.1}) +
-                      bead(3, {-0.02, -0.03125, R}, {0.9, 0, 0}) + integrate + gravity + wall +
+                      bead(3, {-0.02, -0.03125, R}, {0.9, 0, 0}) + integrate + downwards + wall +
                       "\ntimestep 1e-5\nrun 4000");
         EXPECT_EQ(occurrences(lammps.log(), "WARNING"), 0) << lammps.log();
         return motion_of(lammps);
@@ -64,7 +57,7 @@ TEST_F(Mesh, ACornerOfABoxActsAsThreePlanes) {
     }
   write_file("corner.stl", text_stl(corner));
   const auto outcome = [&](const std::string &walls) {
-    Lammps lammps(box() + contact(soft + "restitution 0.6 friction 0.3") +
+    Lammps lammps(box() + contact(rubbery + "restitution 0.6 friction 0.3") +
                   bead(1, {R + 1e-5, R + 2e-5, R + 1e-5}, {-1, -0.7, -0.4}) + integrate + walls +
                   "\ntimestep 2e-6\nrun 400");
     return motion_of(lammps);
@@ -80,7 +73,8 @@ TEST_F(Mesh, ACornerOfABoxActsAsThreePlanes) {
 // it, with a friction so high that nothing slips.
 TEST_F(Mesh, AGrainKeepsItsSpringAllRoundAFacetedDrum) {
   write_file("drum.stl", text_stl(faceted_drum(0.05, 72)));
-  Lammps lammps(box() + contact(soft + "friction 1e6") + bead(1, {0, 0, -0.05 + R - 1e-4}, {1e-3}) +
+  Lammps lammps(box() + contact(rubbery + "friction 1e6") +
+                bead(1, {0, 0, -0.05 + R - 1e-4}, {1e-3}) +
                 "variable turn equal (time>1e-3)*(time-1e-3)*2*PI\n" + mesh_wall +
                 "drum.stl rotate v_turn 0 0 0 1 0 0\ntimestep 1e-4\nrun 9");
   const double wound = lammps.get("fx[1]");
@@ -91,7 +85,7 @@ TEST_F(Mesh, AGrainKeepsItsSpringAllRoundAFacetedDrum) {
 
 TEST_F(Mesh, AGrainFallsPastAFreeEdge) {
   write_file("shelf.stl", text_stl(tiled(-0.125, 0, 3)));
-  Lammps lammps(box() + contact(soft) + bead(1, {1.001 * R, 0, 2 * R}, {0, 0, -1}) + integrate +
+  Lammps lammps(box() + contact(rubbery) + bead(1, {1.001 * R, 0, 2 * R}, {0, 0, -1}) + integrate +
                 mesh_wall + "shelf.stl\ntimestep 1e-5\nrun 2000");
   EXPECT_EQ(lammps.get("vz[1]"), -1);
 }
@@ -104,7 +98,7 @@ TEST_F(Mesh, EnergyIsKeptOverEdgesAndCorners) {
   write_file("pyramid.stl", text_stl(pyramid));
   for (const Point &from : {Point{0, 0, 0.0205}, Point{1e-3, 1e-3, 0.0205},
                             Point{0.01, 0.011, 0.015}, Point{0.0217, 0, 0.0053}}) {
-    Lammps lammps(box() + contact(soft) + bead(1, from, {-0.1, 0, -1}) + integrate + mesh_wall +
+    Lammps lammps(box() + contact(rubbery) + bead(1, from, {-0.1, 0, -1}) + integrate + mesh_wall +
                   "pyramid.stl\ntimestep 1e-6\nrun 4000");
     EXPECT_GT(lammps.get("vz[1]"), -0.9) << from;
     EXPECT_CLOSE(lammps.get("vx[1]^2+vy[1]^2+vz[1]^2"), 1.01, 1e-4) << from;
@@ -116,7 +110,7 @@ TEST_F(Mesh, ItScalesMovesAndTurnsAsARegionDoesAndReportsTheSameLoad) {
   const std::string motion = " move v_x NULL v_z rotate v_angle 0.01 0 0 0 2 0";
   const auto outcome = [&](const std::string &wall) {
     Lammps lammps(
-        box() + contact(soft + "restitution 0.5 friction 0.3 rolling_friction 0.1") +
+        box() + contact(rubbery + "restitution 0.5 friction 0.3 rolling_friction 0.1") +
         bead(1, {0.03, 0.01, R + 1e-5}) + integrate +
         "variable x equal 0.5*time\nvariable z equal time\nvariable angle equal 9*time\n" + wall +
         "\ntimestep 2e-6\nrun 60");
@@ -131,7 +125,7 @@ TEST_F(Mesh, ItScalesMovesAndTurnsAsARegionDoesAndReportsTheSameLoad) {
                                "wall.*.stl" + motion)),
             1e-9);
   // The snapshot is the wall where it then was.
-  Lammps lammps(box() + contact(soft) + bead(1, {0.01006, 0, R}) + mesh_wall +
+  Lammps lammps(box() + contact(rubbery) + bead(1, {0.01006, 0, R}) + mesh_wall +
                 "wall.60.stl\ncompute c all contact/gran/power overlap\n"
                 "compute deepest all reduce max c_c inputs local\n"
                 "thermo_style custom c_deepest\nrun 0");
@@ -142,7 +136,7 @@ TEST_F(Mesh, ItScalesMovesAndTurnsAsARegionDoesAndReportsTheSameLoad) {
 TEST_F(Mesh, ABeltDragsAGrainAndItsWorkIsInTheLedger) {
   write_file("belt.stl", text_stl(tiled(-0.125, 0.125, 9)));
   Lammps lammps(box() + contact(steel + "restitution 0.3 friction 0.5") + bead(1, {0, 0, R}) +
-                integrate + gravity + mesh_wall + "belt.stl belt 0.07 0 1\n" + ledger +
+                integrate + downwards + mesh_wall + "belt.stl belt 0.042 0 0.056\n" + ledger +
                 "timestep 2e-6\nrun 10000");
   EXPECT_CLOSE(lammps.get("vx[1]"), 0.02, 1e-3);
   EXPECT_CLOSE(lammps.get("c_energy[4]"), mass_of(R) * 0.02 * 0.07, 2e-3);
@@ -166,10 +160,82 @@ TEST_F(Mesh, ABadFileIsNamedOnAnyRanks) {
   for (const auto &[name, contents, cause] : files) {
     if (name != "absent.stl") write_file(name, contents);
     if (name == "huge.stl") shell("truncate -s 2G huge.stl");
-    const Outcome outcome = try_deck(box() + contact(soft) + mesh_wall + name + "\n", two_ranks);
+    const Outcome outcome = try_deck(box() + contact(rubbery) + mesh_wall + name + "\n", two_ranks);
     EXPECT_GE(outcome.count(text("mesh ", folder, name, " ", cause)), 1) << outcome.output;
     EXPECT_NE(outcome.status, 124);
   }
+}
+
+// A bead that is held in place slips, so that friction on it points along the belt's velocity, and
+// the ledger gives the belt's speed.
+TEST_F(Mesh, ABeltRunsAtItsWholeSpeedOnEveryFace) {
+  write_file("roller.obj", obj(faceted_drum(0.05, 12)));
+  const struct {
+    const char *belt;
+    double degrees, speed; // from the top towards y, and along the face in that sense
+  } cases[] = {{"0 0.5 0", 0, 0.5},
+               {"0 0.5 0", 60, 0.5},
+               {"0 0.5 0", 90, 0},
+               {"0 v_half 0", 150, -0.5},
+               {"around -3 0 0 0.5", 0, 0.5},
+               {"around -3 0 0 0.5", 90, 0.5},
+               {"around 1 0 0 v_half", 180, -0.5}};
+  for (const auto &[belt, degrees, speed] : cases) {
+    SCOPED_TRACE(text(belt, " at ", degrees));
+    const double sine = std::sin(degrees * M_PI / 180), cosine = std::cos(degrees * M_PI / 180);
+    const double out = 0.05 * std::cos(M_PI / 12) + R - 1e-6, limit = 0.6 * hertz_k(R) * 1e-9;
+    Lammps lammps(box() + contact(steel + "friction 0.3") + bead(1, {0, out * sine, out * cosine}) +
+                  "variable half equal 0.5\n" + mesh("a", text("roller.obj belt ", belt)) + ledger +
+                  "timestep 1e-6\nrun 100");
+    const double before = lammps.get("c_energy[4]");
+    lammps("run 100");
+    EXPECT_NEAR(cosine * lammps.get("fy[1]") - sine * lammps.get("fz[1]"), 2 * speed * limit, 1e-6);
+    EXPECT_NEAR((lammps.get("c_energy[4]") - before) / (1e-4 * limit), std::fabs(speed), 1e-6);
+  }
+  const Outcome no_axis =
+      try_deck(box() + contact(steel) + mesh("a", "roller.obj belt around 0 0 0 1"), two_ranks);
+  EXPECT_GE(no_axis.count("axis of 'belt around'"), 1) << no_axis.output;
+}
+
+TEST_F(Mesh, OneThatHasChangedSinceTheRestartFileGetsAWarning) {
+  Triangles floor = tiled(-0.125, 0.125, 4);
+  write_file("floor.obj", obj(floor));
+  std::reverse(floor.begin(), floor.end());
+  write_file("reordered.obj", obj(floor));
+  floor[5][1].z = 1e-6;
+  write_file("dented.obj", obj(floor));
+  run_deck(box() + contact(rubbery) + bead(1, {0, 0, R}) + mesh("a", "floor.obj") +
+           "run 1\nwrite_restart saved\n");
+  const auto warnings = [&](const std::string &file) {
+    return run_deck("read_restart saved\n" + mesh("a", file) + "run 1\n", two_ranks)
+        .count("has changed since the restart");
+  };
+  EXPECT_EQ(warnings("floor.obj") + warnings("reordered.obj"), 0);
+  EXPECT_EQ(warnings("dented.obj"), 1);
+  EXPECT_EQ(warnings("floor.obj scale 1.01"), 1);
+}
+
+// With a skin this thin the step is inverse to the wall's speed, which is 1 m/s at its corners.
+TEST_F(Mesh, AWallThatTurnsIsNoFasterThanItsFarthestPoint) {
+  write_file("paddle.obj", obj(faceted_drum(0.01, 4, 0.01)));
+  const std::string turn = " rotate v_angle 0 0 0 1 0 0",
+                    region = "\nfix a all wall/gran/power region r\n";
+  const auto step = [&](const std::string &wall) {
+    Lammps lammps(box(1, "f f f", 2) + contact(rubbery) + bead(1, {0, 0, -1}) + integrate +
+                  "atom_modify sort 0 0\nneighbor 1e-6 nsq\nvariable angle equal 100*time\n" +
+                  wall + "fix step all dt/gran/power\nrun 50");
+    return lammps.get("dt");
+  };
+  const double at_that_speed = step(mesh("a", "paddle.obj belt 1 0 0"));
+  for (const std::string &wall :
+       {mesh("a", "paddle.obj" + turn),
+        "region r cylinder x 0 0 .01 INF INF side out" + turn + region,
+        "region r block -1 1 -.006 .006 -.008 .008 side out" + turn + region,
+        text("region s sphere 0 0 0 .01", turn, "\nregion p plane 0 0 0 0 0 1", turn,
+             "\nregion r intersect 2 s p side out", region)})
+    EXPECT_CLOSE(step(wall), at_that_speed, 1e-6) << wall;
+  const std::string drum = "region r cylinder x 0 0 .01 INF INF";
+  EXPECT_EQ(step(drum + turn + region), step(drum + region));
 }
 
 TEST_F(Mesh, OneInMillimetresOrPassedThroughGetsAWarning) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 
 #include "scenes.h"
 
@@ -63,3 +64,16 @@ inline std::string obj(const Triangles &triangles) {
     file += text("v ", a, "\nv ", b, "\nv ", c, "\nf -3 -2 -1\n");
   return file;
 }
+
+struct WithMeshes : testing::Test {
+  // The command for a wall. Keywords may follow the file's name.
+  std::string mesh(const std::string &id, const std::string &file) const {
+    return text("fix ", id, " all wall/gran/power mesh ", folder, file, "\n");
+  }
+
+  Scratch scratch;
+  // A LAMMPS in this process works in a folder of its own.
+  const std::string folder = std::filesystem::current_path().string() + "/";
+  const std::string rubbery = "modulus 1e9 poisson 0.3 ";
+  const std::string downwards = "fix gravity all gravity 9.81 vector 0 0 -1\n";
+};

@@ -80,8 +80,8 @@ int pdem_lattice_bonds(const pdem_lattice *lattice, pdem_vector bonds[PDEM_LATTI
 /* How many cells lie between a cell and the nearest face. It is negative outside the crystal. */
 static long depth_of(const pdem_crystal *crystal, const long cell[3], const long step[3]) {
   long depth = LONG_MAX;
-  for (int axis = 0; axis < crystal->lattice->dimension; axis++) {
-    if (crystal->periodic[axis]) continue;
+  for (int axis = 0; axis < 3; axis++) {
+    if (axis >= crystal->lattice->dimension || crystal->periodic[axis]) continue;
     const long below = cell[axis] + step[axis], above = crystal->cells[axis] - 1 - below;
     if (below < depth) depth = below;
     if (above < depth) depth = above;

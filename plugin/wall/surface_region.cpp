@@ -9,7 +9,7 @@
 namespace powerdem {
 namespace {
 
-class RegionSurface : public Surface {
+class RegionSurface final : public Surface {
 public:
   RegionSurface(LAMMPS *lmp, Words &words) : Surface(lmp), id_(words.word("region")) {
     while (words.next_is({"crease"})) {

@@ -46,6 +46,7 @@ int FixChains::setmask() {
 void FixChains::init() {
   review();
   listed_ = false;
+  layer_ = ContactLayer::find(lmp);
   if (update->whichflag == 2 && deck_thermo_energy_ < 0)
     deck_thermo_energy_ = std::exchange(thermo_energy, 1);
 }
@@ -116,11 +117,9 @@ void FixChains::post_integrate() {
   if (!listed_) post_neighbor(); // the run has skipped its setup
   check_walls();
   guide(update->dt);
-  if (loaded_.empty()) return;
   // A load does nothing to a bead whose motion is prescribed.
-  const ContactLayer *layer = ContactLayer::find(lmp);
   for (const auto &[i, kind] : loaded_)
-    if (!layer || !layer->bodies.prescribed(i))
+    if (!layer_ || !layer_->bodies.prescribed(i))
       work_ += update->dt * dot(kind->load.data(), atom->v[i]);
 }
 

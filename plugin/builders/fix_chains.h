@@ -79,6 +79,7 @@ private:
   void read_ids(RecordReader &record, int version);
   void label_by_id(const Census::Change &change);
 
+  const ContactLayer *layer_ = nullptr; // null under another pair style
   std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
   Braces braces_;
   std::unordered_map<tagint, double> leaning_;

@@ -8,9 +8,8 @@
 #include "spec/curve.h"
 
 void note_long_patch(job *j, const pdem_curved_bodies *bodies, double semi_axis) {
-  const double tightest =
-      fmin(fmin(fabs(bodies->r1a), fabs(bodies->r1b)), fmin(fabs(bodies->r2a), fabs(bodies->r2b)));
-  if (semi_axis > tightest / 5)
+  const double tightest = pdem_tightest_radius(bodies);
+  if (semi_axis > PDEM_LONGEST_PATCH * tightest)
     report_note(j,
                 "warning: the major semi-axis is %.2g of the tightest radius, and Hertz's theory "
                 "takes it to be small",

@@ -15,6 +15,8 @@ void Alerts::watch(const pdem_law &law, pdem_step &step) const {
   step.watch_strain = raised_[OVERLAP] ? concentric_strain : large_strain;
   step.watch_overlap = INFINITY;
   if (law.curve && !raised_[PAST_CURVE]) step.watch_overlap = law.curve->last_overlap;
+  if (law.long_patch_overlap > 0 && !raised_[LONG_PATCH])
+    step.watch_overlap = law.long_patch_overlap;
   // A curve is as it was measured, however deep.
   if (law.curve) step.watch_strain = concentric_strain;
   if (raised_[YIELD]) return;
@@ -52,6 +54,11 @@ void Alerts::inspect(const Contacts &contacts) {
                            "percent at most: check the stiffness and the positions",
                            100 * overlap /
                                std::fmin(atom->radius[tile.i[n]], atom->radius[tile.j[n]])));
+    const double longest = contacts.law.long_patch_overlap;
+    if (!raised_[LONG_PATCH] && longest > 0 && overlap > longest)
+      raise(LONG_PATCH, who() + " touch over an ellipse whose major semi-axis is over a fifth of "
+                                "the tightest radius. Hertz's theory takes it to be small, so the "
+                                "force is outside the law's range");
     if (!raised_[YIELD] && (contacts.law.spheres ? strain : overlap) > contacts.law.yield_overlap)
       raise(YIELD, who() + " passed first yield. The contact stays elastic here; a real one would "
                            "dent and lose more energy, as it does with 'plastic PRESSURE'");
@@ -68,12 +75,11 @@ void Alerts::through_wall(int i, const std::string &wall) {
 void Alerts::hole(int i, const std::string &wall, double overlap) {
   raised_[OVERLAP] = printed_[OVERLAP] = true; // that warning would blame the stiffness
   if (!raised_[HOLE])
-    raise(HOLE,
-          "particle " + std::to_string(atom->tag[i]) +
-              format(" is suddenly %g deep in wall %s, farther than it moves in a step. It "
-                     "came through a hole in the surface, such as the side of a region that "
-                     "has no wall or a periodic face, and gains energy. Close the region there",
-                     overlap, wall.c_str()));
+    raise(HOLE, "particle " + std::to_string(atom->tag[i]) +
+                    format(" is suddenly %g deep in wall %s, farther than it moves in a step. It "
+                           "came through a hole in the surface, such as the side of a region that "
+                           "has no wall, and gains energy. Close the region there",
+                           overlap, wall.c_str()));
 }
 
 void Alerts::report() {

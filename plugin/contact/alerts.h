@@ -21,7 +21,7 @@ public:
   void report();
 
 private:
-  enum Kind { OVERLAP, YIELD, PAST_CURVE, THROUGH_WALL, HOLE, KINDS };
+  enum Kind { OVERLAP, YIELD, PAST_CURVE, LONG_PATCH, THROUGH_WALL, HOLE, KINDS };
 
   void raise(Kind kind, const std::string &message);
 

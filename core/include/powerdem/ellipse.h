@@ -25,6 +25,11 @@ typedef struct pdem_ellipse {
 pdem_status pdem_ellipse_solve(const pdem_curved_bodies *bodies, double effective_modulus,
                                double load, pdem_ellipse *ellipse, pdem_error *error);
 
+/* Hertz's theory takes the patch to be small. It is trusted while the major semi-axis is at most
+ * this fraction of the bodies' tightest radius. */
+#define PDEM_LONGEST_PATCH 0.2
+double pdem_tightest_radius(const pdem_curved_bodies *bodies);
+
 #ifdef __cplusplus
 }
 #endif

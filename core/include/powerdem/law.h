@@ -48,6 +48,7 @@ typedef struct pdem_law {
   bool keeps_shear_force;             /* shear_spring force */
   double derived[PDEM_NORMAL_VALUES]; /* what the normal law works out from its values */
   const struct pdem_curve *curve;
+  double long_patch_overlap; /* as pdem_long_patch_overlap */
 } pdem_law;
 
 /* What the law needs to know of two particular bodies. */

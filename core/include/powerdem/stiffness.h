@@ -39,6 +39,9 @@ pdem_status pdem_shape_stiffness(const pdem_shape *shape, double effective_modul
  * for the other shapes, whose peak pressure is not Hertz's. */
 double pdem_yield_overlap(const pdem_shape *shape, double effective_modulus, double yield_stress);
 
+/* The overlap at which an ellipse reaches PDEM_LONGEST_PATCH; 0 for the other shapes. */
+double pdem_long_patch_overlap(const pdem_shape *shape, double effective_modulus);
+
 #ifdef __cplusplus
 }
 #endif

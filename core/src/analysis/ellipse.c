@@ -90,3 +90,8 @@ pdem_status pdem_ellipse_solve(const pdem_curved_bodies *bodies, double effectiv
   ellipse->major_axis = major_axis(x, y, sum);
   return PDEM_OK;
 }
+
+double pdem_tightest_radius(const pdem_curved_bodies *bodies) {
+  return fmin(fmin(fabs(bodies->r1a), fabs(bodies->r1b)),
+              fmin(fabs(bodies->r2a), fabs(bodies->r2b)));
+}

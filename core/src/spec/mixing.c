@@ -224,6 +224,7 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
       return PDEM_BAD_INPUT;
     law->yield_overlap = pdem_yield_overlap(&spec->shape, law->effective_modulus,
                                             spec->value[PDEM_KEY_YIELD_STRESS]);
+    law->long_patch_overlap = pdem_long_patch_overlap(&spec->shape, law->effective_modulus);
   } else {
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "this contact has no stiffness: 'shape' needs a modulus, and 'exponent' needs "

@@ -72,3 +72,14 @@ double pdem_yield_overlap(const pdem_shape *shape, double effective_modulus, dou
     return INFINITY;
   return ellipse.approach * pow(pressure / ellipse.max_pressure, 2);
 }
+
+/* The semi-axes grow as the square root of the overlap. */
+double pdem_long_patch_overlap(const pdem_shape *shape, double effective_modulus) {
+  pdem_ellipse ellipse;
+  if (shape->kind != PDEM_ELLIPSE ||
+      pdem_shape_ellipse(shape, effective_modulus, 1, &ellipse, NULL))
+    return 0;
+  const double *r = shape->value;
+  const double tightest = pdem_tightest_radius(&(pdem_curved_bodies){r[0], r[1], r[2], r[3], r[4]});
+  return ellipse.approach * pow(PDEM_LONGEST_PATCH * tightest / ellipse.a, 2);
+}

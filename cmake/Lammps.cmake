@@ -36,7 +36,7 @@ get_filename_component(LAMMPS_ROOT "${lammps_src}/.." ABSOLUTE)
 get_filename_component(LAMMPS_PROGRAM "${lmp}" REALPATH)
 
 execute_process(COMMAND "${LAMMPS_PROGRAM}" -h OUTPUT_VARIABLE help ERROR_VARIABLE failure TIMEOUT 120)
-if(NOT help MATCHES "Massively Parallel Simulator - ([0-9]+ [A-Za-z]+ [0-9]+)")
+if(NOT help MATCHES "Massively Parallel Simulator - ([0-9]+ [A-Za-z]+ [0-9]+[^\r\n]*)")
   message(FATAL_ERROR "'${LAMMPS_PROGRAM} -h' did not print LAMMPS's help: ${failure}")
 endif()
 set(program_version "${CMAKE_MATCH_1}")
@@ -45,6 +45,12 @@ string(REGEX MATCH "([0-9]+) ([A-Za-z]+) ([0-9]+)" source_version "${version_lin
 set(months Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec)
 list(FIND months "${CMAKE_MATCH_2}" month)
 math(EXPR LAMMPS_DATE "${CMAKE_MATCH_3} * 10000 + (${month} + 1) * 100 + ${CMAKE_MATCH_1}")
+# The updates of a stable release share its date.
+file(STRINGS "${lammps_src}/version.h" update_line REGEX "^#define LAMMPS_UPDATE ")
+if(update_line MATCHES "\"(.*)\"")
+  string(APPEND source_version " - ${CMAKE_MATCH_1}")
+endif()
+set(LAMMPS_RELEASE "${source_version}")
 if(NOT program_version STREQUAL source_version)
   message(FATAL_ERROR "${LAMMPS_PROGRAM} is LAMMPS ${program_version}, but ${lammps_src} is "
                       "${source_version}")

@@ -14,14 +14,14 @@ if(NOT APPLE)
 endif()
 
 # A loader that accepts only the LAMMPS described. The tests make some that do not match.
-function(add_loader name version tagint)
+function(add_loader name version release tagint)
   add_library(${name} MODULE "${PROJECT_SOURCE_DIR}/plugin/loader.c")
   set_target_properties(${name} PROPERTIES PREFIX "" SUFFIX .so)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE BUILT_VERSION=${version}
-    BUILT_TAGINT=${tagint} BUILT_BIGINT=${LAMMPS_BIGINT} BUILT_WITH_MPI=${LAMMPS_HAS_MPI}
+    BUILT_RELEASE="${release}" BUILT_TAGINT=${tagint} BUILT_BIGINT=${LAMMPS_BIGINT} BUILT_WITH_MPI=${LAMMPS_HAS_MPI}
     STYLES_LIBRARY="$<TARGET_FILE_NAME:powerdem_styles>")
   target_link_libraries(${name} PRIVATE lammps_headers ${CMAKE_DL_LIBS})
   add_dependencies(${name} powerdem_styles)
 endfunction()
 
-add_loader(powerdemplugin ${LAMMPS_DATE} ${LAMMPS_TAGINT})
+add_loader(powerdemplugin ${LAMMPS_DATE} "${LAMMPS_RELEASE}" ${LAMMPS_TAGINT})

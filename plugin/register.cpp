@@ -3,6 +3,7 @@
 #include "builders/create_crystal.h"
 #include "builders/fix_chains.h"
 #include "builders/material_variables.h"
+#include "contact/fix_minimization.h"
 #include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
 #include "output/compute_contact.h"
@@ -58,6 +59,8 @@ const Entry styles[] = {
      create_with_words<Fix, FixContacts>},
     {"fix", FixStepCheck::style_name, "timestep check (internal)", nullptr,
      create_with_words<Fix, FixStepCheck>},
+    {"fix", FixMinimization::style_name, "minimization (internal)", nullptr,
+     create_with_words<Fix, FixMinimization>},
     {"fix", FixLedger::style_name, "energy ledger (internal)", nullptr,
      create_with_words<Fix, FixLedger>},
     {"fix", FixGrainLedger::style_name, "energy ledger by grain (internal)", nullptr,

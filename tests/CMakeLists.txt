@@ -48,6 +48,7 @@ function(add_suite name parts)
 endfunction()
 
 add_executable(released_program released/program.c)
+target_compile_options(released_program PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(released_program PRIVATE powerdem_core)
 
 add_suite(core 1)

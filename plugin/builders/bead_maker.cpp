@@ -2,6 +2,7 @@
 
 #include "atom_vec.h"
 #include "builders/fix_chains.h"
+#include "host/internals.h"
 #include "powerdem/sphere.h"
 
 namespace powerdem {
@@ -69,6 +70,11 @@ void BeadMaker::check(LaidBead laid) const {
   if (!domain->inside(centre.data()))
     words_.fail(format("bead %s, at %g %g %g, is outside the box. Enlarge the box",
                        std::to_string(id).c_str(), centre[0], centre[1], centre[2]));
+}
+
+void BeadMaker::publish(const std::string &name,
+                        const std::vector<std::pair<std::string, double>> &by_suffix) const {
+  set_variables(lmp, name + "_", by_suffix, !fix_->variable_names.may_have(lmp, name + "_"));
 }
 
 bool BeadMaker::owns(Vector centre) const {

@@ -53,6 +53,10 @@ public:
 
   void check(LaidBead laid) const;
 
+  // Equal-style, each named NAME_suffix.
+  void publish(const std::string &name,
+               const std::vector<std::pair<std::string, double>> &by_suffix) const;
+
   // lay calls its argument for each bead, in the same way on every rank.
   void make(const std::function<void(const Place &)> &lay);
 

@@ -6,7 +6,6 @@
 #include "builders/chain_request.h"
 #include "builders/fix_chains.h"
 #include "group.h"
-#include "host/internals.h"
 #include "input.h"
 
 namespace powerdem {
@@ -63,7 +62,7 @@ public:
                            {"last", static_cast<double>(chain.last)}};
     if (!request_.append) add_point(variables, "start", request_.direction, start);
     add_point(variables, "end", chain.direction, end);
-    set_variables(lmp_, request_.name + "_", variables);
+    maker_.publish(request_.name, variables);
     inform(lmp_, "Created chain " + request_.name + ": IDs " + std::to_string(chain.first) +
                      " to " + std::to_string(chain.last));
   }

@@ -4,7 +4,6 @@
 #include "builders/fix_chains.h"
 #include "contact/normal_law.h"
 #include "geometry/lattice.h"
-#include "host/internals.h"
 
 namespace powerdem {
 namespace {
@@ -238,7 +237,7 @@ private:
                                                              {"last", static_cast<double>(last)},
                                                              {"spacing", spacing_}};
     if (striker) variables.emplace_back("struck", static_cast<double>(id_of(struck_)));
-    set_variables(lmp, name + "_", variables);
+    maker_.publish(name, variables);
     inform(lmp, "Created crystal " + name + ": IDs " + std::to_string(first_) + " to " +
                     std::to_string(last));
     if (preload == 0) return;

@@ -6,6 +6,7 @@
 
 #include "builders/braces.h"
 #include "builders/poses.h"
+#include "builders/variable_names.h"
 #include "contact/contact_layer.h"
 #include "contact/guide.h"
 
@@ -62,6 +63,7 @@ public:
   BeadKinds kinds;
   Census census;
   Poses poses;
+  VariableNames variable_names;
   Chain last_chain; // it has no name if nothing can be appended to it
 
 private:

@@ -12,7 +12,7 @@ void FixChains::write_restart(FILE *file) {
 }
 
 void FixChains::restart(char *buffer) {
-  const Record saved = read_record(lmp, RecordReader::owner, buffer, record_version);
+  const Record saved = read_record(lmp, *this, RecordReader::owner, buffer, record_version);
   RecordReader record(lmp, saved.values);
   if (saved.version < 3) return read_ids(record, saved.version);
   const double work = record.number();

@@ -68,14 +68,21 @@ void ContactLayer::init() {
   checks.run(lmp, coefficients);
   bodies.init(options_.driven);
   flow.init();
-  laws.reset(atom->ntypes);
-  walls_ = awaited_ = 0;
+  laws.reset(atom->ntypes, special_factors(lmp, pair_));
+  walls_ = static_cast<int>(modify->get_fix_by_style("^wall/gran/power").size());
+  awaited_ = fix_inits_ = 0;
+  last_frame_ = update->ntimestep;
   if (stages_ != logged_stages_) inform(lmp, format("gran/power: %s kernel", stages_->name));
   logged_stages_ = stages_;
   for (Client *client : fixes_of<Client>(lmp)) client->before_init(*this);
   observers_ = fixes_of<Observer>(lmp);
   for (Compute *compute : modify->get_compute_list())
     if (auto *observer = dynamic_cast<Observer *>(compute)) observers_.push_back(observer);
+}
+
+void ContactLayer::note_fix_init() {
+  stale_ = fix_inits_++ > 0 && update->ntimestep != last_frame_;
+  last_frame_ = update->ntimestep;
 }
 
 void ContactLayer::forget(const Observer &observer) {
@@ -100,9 +107,10 @@ void ContactLayer::build_list() {
           std::fmax(range, pdem_law_range(&laws[static_cast<int>(n)], bodies.largest_radius() / 2));
     search.run(*stages_, range, [&](const pdem_pair_batch &pairs) { list.add(pairs); });
   } else {
-    list.add(*pair_.list);
+    list.add(*pair_.list, laws);
   }
   list.finish(laws, bodies);
+  search.report_count(list.pairs());
 }
 
 void ContactLayer::relist() {
@@ -159,8 +167,11 @@ pdem_particles ContactLayer::particles() const {
 
 pdem_step ContactLayer::step() const {
   const bool minimizing = update->whichflag == 2;
-  pdem_step step = {update->dt, PDEM_PLAIN, !update->setupflag && !minimizing && !in_trial(),
-                    0,          INFINITY,   INFINITY};
+  pdem_step step = {
+      update->dt, PDEM_PLAIN,   !update->setupflag && !minimizing && !in_trial(), 0, INFINITY,
+      INFINITY,   PDEM_NO_START};
+  if (update->setupflag && !minimizing)
+    step.start = update->laststep > update->ntimestep ? PDEM_RUN_START : PDEM_EMPTY_RUN;
   if (scheme() != PDEM_PLAIN && !minimizing)
     step.scheme = update->setupflag && fresh_start ? PDEM_FRESH : PDEM_CORRECTED;
   return step;

@@ -88,12 +88,16 @@ public:
     return neighbor->lastcall == update->ntimestep && built_ != update->ntimestep;
   }
 
+  // rerun initialises the fixes, and not the pair style, for each frame. A frame holds no history,
+  // so what the contacts remember is dropped unless it belongs to the frame's own step.
+  void note_fix_init();
+  bool history_is_stale() const { return stale_; }
+
   // By type: the radius up to which the neighbor list finds every contact.
   std::vector<double> reach() const;
 
   // The pair style and the walls add their forces in turn, and a variable that one of them
   // evaluates can read an observer in between.
-  void add_wall() { walls_++; }
   void await_forces() { awaited_ = 1 + walls_; }
   void forces_added() { awaited_ = std::max(awaited_ - 1, 0); }
   bool forces_complete() const { return awaited_ == 0; }
@@ -140,7 +144,9 @@ private:
   const pdem_stages *stages_ = nullptr, *logged_stages_ = nullptr;
   std::vector<Observer *> observers_;
   bigint built_ = -1; // the step of the last rebuild that LAMMPS announced
-  int walls_ = 0, awaited_ = 0;
+  int walls_ = 0, awaited_ = 0, fix_inits_ = 0;
+  bigint last_frame_ = 0;
+  bool stale_ = false;
 };
 
 } // namespace powerdem

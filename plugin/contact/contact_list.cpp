@@ -16,6 +16,19 @@ constexpr size_t stretch = 32768;
 // Up to this many types, each pair of uniform types gets runs of its own, which are faster.
 constexpr int few_types = 3;
 
+// In a narrow periodic box, a particle can have two images of one partner in its list. Their
+// records then differ by the line of centres as it was at the last build. The margin in the width
+// is for a box that shrinks during the run.
+const pdem_field separation = {"separation", 3, true, PDEM_NO_COLUMN};
+constexpr double narrow_box = 4; // in cutoffs
+
+double shortest_period(const Domain &domain) {
+  double shortest = INFINITY;
+  for (int axis = 0; axis < domain.dimension; axis++)
+    if (domain.periodicity[axis]) shortest = std::fmin(shortest, domain.prd[axis]);
+  return shortest;
+}
+
 // Sizes a vector without the copy and the doubling of ordinary growth.
 template <class Value> void renew(std::vector<Value> &values, size_t capacity) {
   values.clear();
@@ -86,6 +99,12 @@ void ContactList::count_waiting(int pairs) {
   if (waiting_ >= stretch) close_buckets();
 }
 
+void ContactList::init(const LawTable &table, double cutoff) {
+  next_layout_ = table.layout();
+  if (next_layout_.width > 0 && shortest_period(*domain) < narrow_box * cutoff)
+    pdem_layout_add(&next_layout_, &separation);
+}
+
 void ContactList::begin(const LawTable &table, const Bodies &bodies) {
   owned_ = atom->nlocal;
   known_ = owned_ + atom->nghost;
@@ -95,7 +114,7 @@ void ContactList::begin(const LawTable &table, const Bodies &bodies) {
   assign_buckets(table, bodies);
 }
 
-void ContactList::add(const NeighList &list) {
+void ContactList::add(const NeighList &list, const LawTable &table) {
   const int *type = atom->type, side = atom->ntypes + 1;
   const int one_sided_from = force->newton_pair ? known_ : owned_;
   for (int n = 0; n < list.inum; n++) {
@@ -104,7 +123,7 @@ void ContactList::add(const NeighList &list) {
     const int *bucket_of = &first_bucket_[static_cast<size_t>(type[i]) * side];
     for (int m = 0; m < count; m++) {
       const int j = neighbors[m] & NEIGHMASK, special = neighbors[m] >> SBBITS & 3;
-      if (special && force->special_lj[special] == 0) continue;
+      if (special && table.special_factor(special) == 0) continue;
       buckets_[bucket_of[type[j]] + 2 * special + (j >= one_sided_from)].add(i, j);
     }
     count_waiting(count);
@@ -136,13 +155,28 @@ void ContactList::add(const pdem_pair_batch &pairs) {
 
 void ContactList::finish(const LawTable &table, const Bodies &bodies) {
   close_buckets();
-  layout_ = table.layout();
+  layout_ = next_layout_;
+  separation_ = pdem_layout_find(&layout_, separation.name);
   live_.assign(i_.size() / PDEM_BLOCK, 0);
   for (int n = 0; n < PDEM_MAX_FIELDS; n++)
     zero(fields_[n], n < layout_.count ? layout_.field[n].size * i_.size() : 0);
   for (Run &run : runs_) point_at_arrays(run, table[run.law]);
   measure(table, bodies);
+  note_separations();
   tags_.assign(atom->tag, atom->tag + (has_history() ? known_ : 0));
+}
+
+void ContactList::note_separations() {
+  for (size_t slot = 0; separation_ >= 0 && slot < i_.size(); slot++)
+    for (int axis = 0; axis < 3; axis++)
+      fields_[separation_][pdem_stored_index(slot, 3, axis)] =
+          atom->x[i_[slot]][axis] - atom->x[j_[slot]][axis];
+}
+
+size_t ContactList::pairs() const {
+  size_t count = 0;
+  for (const Run &run : runs_) count += run.pairs.count;
+  return count;
 }
 
 bool ContactList::specials_changed(const NeighList &list) {
@@ -182,13 +216,31 @@ void ContactList::measure(const LawTable &table, const Bodies &bodies) {
   }
 }
 
+// A record from a wider box has no separation, and fits any image.
+const double *ContactList::find_record(const PartnerStore &store, int i, int j, tagint id) const {
+  if (separation_ < 0) return store.find(i, id);
+  const Vector now = sum(atom->x[i], -1, atom->x[j]);
+  const double half_period = shortest_period(*domain) / 2;
+  const double *found = nullptr;
+  store.for_each(i, [&](tagint partner, const double *record) {
+    const double *then = record + layout_.offset[separation_];
+    if (partner == id &&
+        (length(then) == 0 || length(sum(now.data(), -1, then).data()) < half_period))
+      found = record;
+  });
+  return found;
+}
+
 void ContactList::load_history(const PartnerStore &store, const tagint *ids) {
   if (!has_history() || store.empty()) return;
+  const int remembered = layout_.count - (separation_ >= 0); // The separation comes last.
   for (const Run &run : runs_)
     for (size_t slot = run.begin; slot < run.begin + run.pairs.count; slot++) {
-      const double *record = store.find(i_[slot], ids[j_[slot]]);
+      const int i = i_[slot], j = j_[slot];
+      const double *record =
+          separation_ < 0 ? store.find(i, ids[j]) : find_record(store, i, j, ids[j]);
       if (!record) continue;
-      for (int n = 0; n < layout_.count; n++)
+      for (int n = 0; n < remembered; n++)
         for (int m = 0, size = layout_.field[n].size; m < size; m++)
           fields_[n][pdem_stored_index(slot, size, m)] = *record++;
       live_[slot / PDEM_BLOCK] |= 1U << slot % PDEM_BLOCK;

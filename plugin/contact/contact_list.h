@@ -18,9 +18,13 @@ public:
 
   using Pointers::Pointers;
 
+  // Lays out the history for a run, in which no pair is listed beyond this distance.
+  void init(const LawTable &table, double cutoff);
+  const pdem_layout &layout() const { return next_layout_; }
+
   // A build is begin, then the pairs of LAMMPS's list or batches of them, then finish.
   void begin(const LawTable &table, const Bodies &bodies);
-  void add(const NeighList &list);
+  void add(const NeighList &list, const LawTable &table);
   void add(const pdem_pair_batch &pairs);
   void finish(const LawTable &table, const Bodies &bodies);
 
@@ -31,6 +35,7 @@ public:
   void measure(const LawTable &table, const Bodies &bodies);
 
   const std::vector<Run> &runs() const { return runs_; }
+  size_t pairs() const;
 
   // Particles that were owned, and owned or ghost, at the last build.
   int owned() const { return owned_; }
@@ -45,6 +50,9 @@ public:
   // The store must have the layout of the laws. ids are those by which it knows the owned and ghost
   // particles.
   void load_history(const PartnerStore &store, const tagint *ids);
+
+  // The record that i keeps of this image of j, whose ID it is given; null if there is none.
+  const double *find_record(const PartnerStore &store, int i, int j, tagint id) const;
 
   // Each record goes to both of its particles, unless the other is a ghost that has its own copy.
   void save_history(PartnerStore &store) const;
@@ -69,6 +77,7 @@ private:
   void count_waiting(int pairs);
   void close_buckets();
   void point_at_arrays(Run &run, const pdem_law &law);
+  void note_separations();
 
   std::vector<Bucket> buckets_;
   std::vector<int> first_bucket_; // by ordered pair of types
@@ -78,10 +87,11 @@ private:
   std::vector<int> i_, j_;
   std::vector<uint8_t> live_;
   std::vector<double> reach_;
-  pdem_layout layout_{};
+  pdem_layout layout_{}, next_layout_{}; // of the last build, and of those to come
   std::array<std::vector<double>, PDEM_MAX_FIELDS> fields_; // as in pdem_stored_field
   std::vector<tagint> tags_; // fix pour can overwrite the ghosts before the history is saved
   int owned_ = 0, known_ = 0;
+  int separation_ = -1; // the place of that field in the layout, if it has it
   bigint revision_ = 0;
   uint64_t specials_ = 0; // a checksum of those marks
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "contact/normal_law.h"
-#include "host/internals.h"
 #include "host/material_library.h"
 #include "powerdem/sphere.h"
 
@@ -84,15 +83,6 @@ void ParticleChecks::check_clumps(LAMMPS *lmp, const Bodies &bodies, bool calibr
         "Calibrate the clump by a drop test");
 }
 
-void ParticleChecks::check_companions(LAMMPS *lmp) {
-  for (const Fix *fix : lmp->modify->get_fix_list())
-    if (moves_without_velocity(*fix))
-      warn_once(lmp, format("move %s", fix->id),
-                format("fix %s move gives a displacement but no velocity, so damping and friction "
-                       "take its particles to be at rest. Give the velocity's variable too",
-                       fix->id));
-}
-
 // Each law at the smallest grains of its two types.
 void ParticleChecks::check_ranges(LAMMPS *lmp, const Coefficients &coefficients) {
   if (!coefficients.any_law([](const pdem_law &law) { return law.normal != 0; })) return;
@@ -139,7 +129,6 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
     served_[type] = bodies[type].given != 0;
   }
   particles_ = atom->natoms;
-  check_companions(lmp);
   const double point_id = reduced(lmp, static_cast<double>(sizeless(*atom)), MPI_MAX);
   if (point_id > 0) fail(lmp, no_size(static_cast<tagint>(point_id)));
 
@@ -169,15 +158,6 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
               format("the neighbor skin, %g, is far larger than the largest grain, %g, which is "
                      "slow. Try 'neighbor %g bin'",
                      lmp->neighbor->skin, diameter, diameter / 5));
-  const auto has_springs = [](const pdem_law &law) {
-    return pdem_law_has_springs(&law) || law.normal;
-  };
-  for (int axis = 0; axis < domain->dimension; axis++)
-    if (domain->periodicity[axis] && domain->prd[axis] < 2 * diameter &&
-        coefficients.any_law(has_springs))
-      warn_once(lmp, "images",
-                "the box is under two diameters along a periodic axis. If a particle touches two "
-                "images of another, their friction springs get mixed up");
 }
 
 } // namespace powerdem

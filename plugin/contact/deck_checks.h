@@ -45,7 +45,6 @@ private:
   // The ID of one that has no radius or no mass, or 0.
   tagint sizeless(const Atom &atom) const;
   void check_ranges(LAMMPS *lmp, const Coefficients &coefficients);
-  void check_companions(LAMMPS *lmp);
 
   std::set<std::string> warned_;
   std::vector<bool> served_; // by type; the rest belong to other pair styles

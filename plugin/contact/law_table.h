@@ -1,6 +1,7 @@
 // The laws in use, each once, and the history that they keep between them.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "contact/history.h"
@@ -12,8 +13,10 @@ public:
   // Each law is followed by its three copies scaled by the factors of special_bonds.
   static constexpr int specials = 4;
 
-  void reset(int types);
-  void set(int i, int j, const pdem_law &law, const double *special_factors);
+  void reset(int types, const double *special_factors);
+  void set(int i, int j, const pdem_law &law);
+
+  double special_factor(int special) const { return special_factors_[special]; }
 
   // -1 if another pair style serves these types.
   int index(int i, int j) const { return first_[i * (types_ + 1) + j]; }
@@ -26,6 +29,7 @@ private:
   std::vector<pdem_law> laws_;
   std::vector<int> first_; // by pair of types
   int types_ = 0;
+  std::array<double, specials> special_factors_{};
   pdem_layout layout_{};
 };
 

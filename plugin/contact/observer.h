@@ -31,7 +31,7 @@ struct Contacts {
 // A step that gathers every contact that exists or approaches, and advances none.
 inline pdem_step preview_step(double h) {
   constexpr double ever = 1e100; // finite, since it multiplies speeds of zero
-  return {h, PDEM_PLAIN, false, ever, INFINITY, INFINITY};
+  return {h, PDEM_PLAIN, false, ever, INFINITY, INFINITY, PDEM_NO_START};
 }
 
 class Observer {

@@ -1,6 +1,7 @@
 #include "contact/pair_search.h"
 
 #include "host/internals.h"
+#include "neigh_list.h"
 
 namespace powerdem {
 namespace {
@@ -19,8 +20,10 @@ template <class Test> void keep_if(pdem_pair_batch &batch, Test test) {
 } // namespace
 
 bool pairs_are_read(LAMMPS *lmp) {
-  return !lmp->modify->get_compute_by_style("^pair/local").empty() ||
-         !lmp->modify->get_compute_by_style("^fabric").empty();
+  const Neighbor &neighbor = *lmp->neighbor;
+  return std::any_of(neighbor.lists, neighbor.lists + neighbor.nlist, [](const NeighList *list) {
+    return list->requestor_type == NeighList::COMPUTE || list->requestor_type == NeighList::FIX;
+  });
 }
 
 PairSearch::PairSearch(LAMMPS *lmp)
@@ -33,10 +36,27 @@ void PairSearch::init(bool allowed) {
             !has_reduced_ghosts(*comm);
 }
 
-// Those computes, and property/local, copy the kind of list that the pair style asks for.
+// These computes copy the kind of list that the pair style asks for.
 bool PairSearch::needs_lammps_list() const {
-  return !serves_ || pairs_are_read(lmp) ||
-         !modify->get_compute_by_style("^property/local").empty();
+  const auto styles = {"^pair/local", "^property/local", "^fabric"};
+  return !serves_ || std::any_of(styles.begin(), styles.end(), [&](const char *style) {
+    return !modify->get_compute_by_style(style).empty();
+  });
+}
+
+// The balance command prepares the system outside any run.
+bool PairSearch::may_be_weighed() const {
+  return update->whichflag == 0 || !modify->get_fix_by_style("^balance").empty();
+}
+
+// LAMMPS sums the lengths of the list's rows, so one row stands for all. A list that is a copy
+// has no rows of its own, and its original serves.
+void PairSearch::report_count(size_t pairs) {
+  if (!census || census->copy) return;
+  census->grow(1, 1);
+  census->inum = 1;
+  census->ilist[0] = 0;
+  census->numneigh[0] = static_cast<int>(std::min<size_t>(pairs, MAXSMALLINT));
 }
 
 bool PairSearch::is_excluded(int i, int j) const {

@@ -10,7 +10,8 @@
 
 namespace powerdem {
 
-// Whether a compute calls single() on LAMMPS's list of pairs.
+// Whether a compute or a fix has a neighbor list, on whose pairs it may call single(). It is known
+// from the setup of a run on.
 bool pairs_are_read(LAMMPS *lmp);
 
 class PairSearch : protected Pointers {
@@ -21,6 +22,12 @@ public:
   void init(bool allowed);
   bool serves() const { return serves_; }
   bool needs_lammps_list() const;
+
+  // 'weight neigh' of the balancers counts the pairs in a list of LAMMPS's. The census is such a
+  // list, which LAMMPS never builds, and which holds only the count of ours.
+  bool may_be_weighed() const;
+  void report_count(size_t pairs);
+  NeighList *census = nullptr;
 
   // Hands on, in batches, the pairs whose gap is within the range and the skin.
   void run(const pdem_stages &stages, double range,

@@ -7,7 +7,7 @@
 namespace powerdem {
 
 FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg)
-    : FixWithPartners(lmp, narg, arg), velocities_(lmp), growth_(lmp) {
+    : FixWithPartners(lmp, narg, arg), velocities_(lmp), growth_(lmp), moved_(lmp), bins_(lmp) {
   force_reneighbor = nevery = 1;
   follow_particles();
 }
@@ -15,17 +15,21 @@ FixContacts::FixContacts(LAMMPS *lmp, int narg, char **arg)
 int FixContacts::setmask() {
   using namespace FixConst;
   return POST_INTEGRATE | PRE_EXCHANGE | MIN_PRE_EXCHANGE | POST_NEIGHBOR | MIN_POST_NEIGHBOR |
-         END_OF_STEP;
+         PRE_REVERSE | MIN_PRE_REVERSE | END_OF_STEP;
 }
 
 void FixContacts::init() {
   layer_ = &ContactLayer::need(lmp, style_name);
   save_history();
-  set_layout(layer_->laws.layout());
+  layer_->note_fix_init();
+  if (layer_->history_is_stale()) store.clear();
+  layer_->list.init(layer_->laws, force->pair->cutforce);
+  set_layout(layer_->list.layout());
+  moved_.init();
+  bins_.init();
   if (store.width() > 0) check_order();
   layer_->flow.restore(std::exchange(saved_flow_, {}));
   bonds_change_ = !modify->get_fix_by_style("^UPDATE_SPECIAL_BONDS").empty();
-  pairs_are_read_ = pairs_are_read(lmp);
   // write_restart and the like move particles after an init. If a run then skips its setup, its
   // first step must rebuild.
   next_reneighbor = update->ntimestep + 1;
@@ -45,6 +49,8 @@ void FixContacts::check_order() const {
 
 void FixContacts::setup_post_neighbor() {
   next_reneighbor = -1;
+  between_runs_ = read_in_mid_step_ = agreed_on_mid_step_ = false;
+  pairs_are_read_ = pairs_are_read(lmp);
   layer_->fresh_start = !velocities_.continues();
   if (layer_->fresh_start) store.clear_field(pdem_closing_memory); // it is of other velocities
   layer_->rebuild();
@@ -53,9 +59,13 @@ void FixContacts::setup_post_neighbor() {
 }
 
 void FixContacts::setup(int /*vflag*/) {
-  if (pairs_are_read_) save_history();
   layer_->checks.check_clumps(lmp, layer_->bodies, layer_->coefficients.any_law(is_calibrated));
   layer_->alerts.report();
+}
+
+void FixContacts::pre_exchange() {
+  save_history();
+  bins_.limit_sorting();
 }
 
 void FixContacts::post_neighbor() {
@@ -82,12 +92,23 @@ void FixContacts::before_forces() {
   }
 }
 
-// Ghosts still have the velocities of the half step, and single() would mix the two. And LAMMPS's
-// list may give a pair to the other rank than our search did, so both need its history.
+// LAMMPS's lists may give a pair to the other rank than our search did, so both need its history
+// whenever single() is called. The first step shows whether that happens in the middle of steps.
+void FixContacts::pre_reverse(int /*eflag*/, int /*vflag*/) {
+  moved_.before_drift();
+  if (pairs_are_read_ && (agreed_on_mid_step_ || update->whichflag == 2 ||
+                          update->ntimestep <= update->firststep + 1 || update->setupflag))
+    save_history();
+}
+
+// Ghosts still have the velocities of the half step, and single() would mix the two.
 void FixContacts::end_of_step() {
+  ended_ = update->ntimestep;
   if (!pairs_are_read_) return;
+  agreed_on_mid_step_ = agreed_on_mid_step_ || reduced(lmp, read_in_mid_step_, MPI_MAX) != 0;
+  if (!is_read()) return;
   comm->forward_comm();
-  if (is_read()) save_history();
+  save_history();
 }
 
 bool FixContacts::is_read() const {
@@ -101,6 +122,8 @@ bool FixContacts::is_read() const {
 }
 
 void FixContacts::post_integrate() {
+  between_runs_ = false;
+  moved_.after_drift();
   velocities_.step_taken();
   layer_->flow.begin_step();
   if (layer_->bodies.resizing() && next_reneighbor != update->ntimestep && growth_.needs_rebuild())
@@ -108,6 +131,8 @@ void FixContacts::post_integrate() {
 }
 
 void FixContacts::post_run() {
+  finish_step(lmp);
+  between_runs_ = true;
   // A minimizer's iterations take no time, but LAMMPS counts them until the next run starts.
   if (update->whichflag == 2) update->atimestep = update->ntimestep;
   layer_->flow.pause();
@@ -179,11 +204,34 @@ std::vector<double> FixContacts::history(int i, int j, const pdem_layout &layout
   if (record.empty()) return record;
   if (copied_ != layer_->list.revision()) layer_->list.save_history(store);
   copied_ = layer_->list.revision();
-  const double *own = store.find(i, atom->tag[j]);
-  const double *found = own ? own : store.find(j, atom->tag[i]);
+  if (!update->setupflag && ended_ != update->ntimestep) read_in_mid_step_ = true;
+  const double *own = layer_->list.find_record(store, i, j, atom->tag[j]);
+  const double *found = own ? own : layer_->list.find_record(store, j, i, atom->tag[i]);
   if (found) pdem_record_convert(&store.layout(), found, &layout, record.data());
   if (found && !own) pdem_record_exchange(&layout, record.data());
   return record;
+}
+
+// write_restart and balance move particles between ranks, and LAMMPS leaves their forces behind.
+// A run that then skips its setup starts from those forces, so between runs they go along.
+void FixContacts::copy_arrays(int i, int j, int deleting) {
+  FixWithPartners::copy_arrays(i, j, deleting);
+  if (!between_runs_ || i == j) return;
+  for (double **loads : {atom->f, atom->torque}) std::copy_n(loads[i], 3, loads[j]);
+}
+
+int FixContacts::pack_exchange(int i, double *buffer) {
+  double *end = buffer + FixWithPartners::pack_exchange(i, buffer);
+  if (between_runs_) end = std::copy_n(atom->torque[i], 3, std::copy_n(atom->f[i], 3, end));
+  return static_cast<int>(end - buffer);
+}
+
+int FixContacts::unpack_exchange(int i, double *buffer) {
+  const int size = FixWithPartners::unpack_exchange(i, buffer);
+  if (!between_runs_) return size;
+  std::copy_n(buffer + size, 3, atom->f[i]);
+  std::copy_n(buffer + size + 3, 3, atom->torque[i]);
+  return size + 6;
 }
 
 void FixContacts::write_restart(FILE *file) {

@@ -4,8 +4,10 @@
 
 #include "contact/contact_layer.h"
 #include "contact/growth_watch.h"
+#include "contact/moved_velocities.h"
 #include "contact/velocity_checksum.h"
 #include "history/fix_with_partners.h"
+#include "host/bin_limit.h"
 
 namespace powerdem {
 
@@ -21,16 +23,22 @@ public:
   void setup_post_neighbor() override;
   void setup(int vflag) override;
   void post_integrate() override;
-  void pre_exchange() override { save_history(); }
-  void min_pre_exchange() override { save_history(); }
+  void pre_exchange() override;
+  void min_pre_exchange() override { pre_exchange(); }
   void post_neighbor() override;
   void min_post_neighbor() override { post_neighbor(); }
+  void setup_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
+  void pre_reverse(int eflag, int vflag) override;
+  void min_pre_reverse(int eflag, int vflag) override { pre_reverse(eflag, vflag); }
   void end_of_step() override;
-  bool reads_after_step() const override { return pairs_are_read_; }
+  bool reads_after_step() const override { return pairs_are_read_ && is_read(); }
   void post_run() override;
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
   void unpack_restart(int i, int nth) override;
+  void copy_arrays(int i, int j, int deleting) override;
+  int pack_exchange(int i, double *buffer) override;
+  int unpack_exchange(int i, double *buffer) override;
 
   // Follows what other fixes have done to the neighbor list since it was built.
   void before_forces();
@@ -40,6 +48,8 @@ public:
 
 private:
   void check_order() const;
+  // Whether an output, or a fix of the deck, may read the pairs after this step.
+  bool is_read() const;
   void resume(const tagint *ids);
   void save_history();
   void collect_from_ghosts();
@@ -52,11 +62,14 @@ private:
   bigint saved_ = 0, copied_ = 0;
   VelocityChecksum velocities_;
   GrowthWatch growth_;
+  MovedVelocities moved_;
+  BinLimit bins_;
   std::vector<double> saved_flow_; // from a restart file, until there is a layer to give it to
-  // Whether an output, or a fix of the deck, may read the pairs after this step.
-  bool is_read() const;
-
   bool bonds_change_ = false, pairs_are_read_ = false;
+  bool read_in_mid_step_ = false; // as a variable in a force or a motion reads them
+  bool agreed_on_mid_step_ = false;
+  bigint ended_ = -1; // the last step that has ended
+  bool between_runs_ = false;
 };
 
 } // namespace powerdem

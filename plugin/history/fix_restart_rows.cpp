@@ -13,6 +13,10 @@ namespace {
 
 const char *const command_names[] = {"displace_atoms", "change_box", "create_atoms", "replicate"};
 
+// LAMMPS asks for the size of a particle's message before the width of the rows is known. Room that
+// is not used is never touched, and so takes no memory.
+constexpr int widest_row = 1 << 22;
+
 template <size_t Index> class StandIn : public Command {
 public:
   using Command::Command;
@@ -83,10 +87,11 @@ void replicate_with_rows(LAMMPS *lmp, Command &replicate, int narg, char **arg) 
     rows.push_back(static_cast<double>(lmp->atom->tag[i]));
     rows.insert(rows.end(), lmp->atom->extra[i], lmp->atom->extra[i] + width);
   }
+  const RestartSource source = restart_source(lmp);
   remove_fix(lmp, FixRestartRows::style_name);
   const auto put_back = [&] {
     if (width > 0) give_rows_to_copies(lmp, rows, width, highest);
-    add_internal_fix(lmp, FixRestartRows::style_name);
+    FixRestartRows::add(lmp, source);
   };
   try {
     replicate.command(narg, arg);
@@ -103,15 +108,27 @@ void replicate_with_rows(LAMMPS *lmp, Command &replicate, int narg, char **arg) 
 
 FixRestartRows::FixRestartRows(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   create_attribute = 1;
+  maxexchange = 2 * widest_row; // The second half is for the other fixes.
   atom->add_callback(Atom::GROW);
   for (size_t n = 0; n < std::size(command_names); n++)
     commands_[command_names[n]] =
         std::exchange((*input->command_map)[command_names[n]], stand_ins[n]);
 }
 
-FixRestartRows::~FixRestartRows() {
+void FixRestartRows::add(LAMMPS *lmp, const RestartSource &source) {
+  dynamic_cast<RestartSource &>(*add_internal_fix(lmp, style_name)) = source;
+}
+
+FixRestartRows::~FixRestartRows() { retire(); }
+
+// The pair style deletes this fix at its first init. If the deck has replaced that style, the fix
+// stays on, idle.
+void FixRestartRows::retire() {
+  if (commands_.empty()) return;
+  maxexchange = 0;
   atom->delete_callback(id, Atom::GROW);
-  for (const auto &[name, creator] : commands_) (*input->command_map)[name] = creator;
+  for (const auto &[name, creator] : std::exchange(commands_, {}))
+    (*input->command_map)[name] = creator;
 }
 
 void FixRestartRows::run_command(LAMMPS *lmp, const std::string &name, int narg, char **arg) {
@@ -119,12 +136,8 @@ void FixRestartRows::run_command(LAMMPS *lmp, const std::string &name, int narg,
   const std::unique_ptr<Command> command(fix.commands_.at(name)(lmp));
   const bool ours = rows_are_ours(*lmp->modify);
   if (name == "replicate" && ours) return replicate_with_rows(lmp, *command, narg, arg);
-  // A migration makes room for the largest fix's share, and not for their sum.
-  int room = lmp->atom->nextra_store;
-  for (const Fix *other : lmp->modify->get_fix_list()) room += other->maxexchange;
   int &records = lmp->modify->nfix_restart_peratom;
-  const Temporary carrying(fix.carried_, lmp->atom->nextra_store), with_room(fix.maxexchange, room),
-      allowed(records, ours ? 0 : records);
+  const Temporary allowed(records, ours ? 0 : records);
   command->command(narg, arg);
 }
 
@@ -142,14 +155,17 @@ void FixRestartRows::set_arrays(int i) {
 }
 
 int FixRestartRows::pack_exchange(int i, double *buffer) {
-  if (carried_) std::copy_n(atom->extra[i], carried_, buffer);
-  return carried_;
+  if (atom->nextra_store > widest_row)
+    fail_here(lmp, format("gran/power: a particle of %s has more than %d numbers of history, too "
+                          "many to move before the first run. Put 'run 0' before this command",
+                          file_name.c_str(), widest_row));
+  if (atom->nextra_store) std::copy_n(atom->extra[i], atom->nextra_store, buffer);
+  return atom->nextra_store;
 }
 
 int FixRestartRows::unpack_exchange(int i, double *buffer) {
-  set_arrays(i);
-  if (carried_) std::copy_n(buffer, carried_, atom->extra[i]);
-  return carried_;
+  if (atom->nextra_store) std::copy_n(buffer, atom->nextra_store, atom->extra[i]);
+  return atom->nextra_store;
 }
 
 } // namespace powerdem

@@ -60,7 +60,7 @@ void FixWithPartners::write_global(FILE *file, const std::vector<double> &values
 
 std::vector<double> FixWithPartners::read_global(const std::string &owner, const char *buffer,
                                                  const std::vector<pdem_field> &more_in_version_1) {
-  const Record record = read_record(lmp, owner, buffer, version);
+  const Record record = read_record(lmp, *this, owner, buffer, version);
   saved_version = record.version;
   std::vector<pdem_field> fields;
   auto next = record.values.begin();

@@ -24,6 +24,10 @@ struct Tables : PairHybridScaled {
     return (of.*&Tables::scaleidx)[n] >= 0 || (of.*&Tables::scaleval)[n] != 1;
   }
 
+  static const double *specials(const PairHybrid &of, int n) {
+    return (of.*&Tables::special_lj)[n];
+  }
+
   // Calls act with the range of the sub-styles of each pair of types.
   template <class Action> static void each_pair(const PairHybrid &of, int types, Action act) {
     for (int i = 1; i <= types; i++)
@@ -39,6 +43,12 @@ struct Tables : PairHybridScaled {
 bool is_scaled(LAMMPS *lmp, const Pair &pair) {
   const auto *hybrid = dynamic_cast<const PairHybridScaled *>(lmp->force->pair);
   return hybrid && Tables::scales(*hybrid, Tables::index(*hybrid, pair));
+}
+
+const double *special_factors(LAMMPS *lmp, const Pair &pair) {
+  const auto *hybrid = dynamic_cast<const PairHybrid *>(lmp->force->pair);
+  const double *own = hybrid ? Tables::specials(*hybrid, Tables::index(*hybrid, pair)) : nullptr;
+  return own ? own : lmp->force->special_lj;
 }
 
 std::string overlaid_style(LAMMPS *lmp, const Pair &pair, bool same_pairs) {

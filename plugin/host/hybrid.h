@@ -8,6 +8,9 @@ namespace powerdem {
 // Whether hybrid/scaled multiplies its force by anything but a constant 1.
 bool is_scaled(LAMMPS *lmp, const Pair &pair);
 
+// The four factors of special_bonds lj, or those that pair_modify has given this sub-style.
+const double *special_factors(LAMMPS *lmp, const Pair &pair);
+
 // The name of another sub-style that exerts a force on some of the same pairs, or on any if
 // same_pairs is false. Empty if there is none.
 std::string overlaid_style(LAMMPS *lmp, const Pair &pair, bool same_pairs = true);

@@ -10,6 +10,7 @@
 #include "fix_move.h"
 #include "fix_setforce.h"
 #include "input.h"
+#include "min.h"
 #include "region.h"
 #include "variable.h"
 
@@ -40,6 +41,7 @@ EXPOSE(FixSetForce, xstr); EXPOSE(FixSetForce, ystr); EXPOSE(FixSetForce, zstr);
 EXPOSE(FixSetForce, xstyle); EXPOSE(FixSetForce, ystyle); EXPOSE(FixSetForce, zstyle);
 EXPOSE(FixSetForce, idregion);
 EXPOSE(Comm, multi_reduce);
+EXPOSE(Min, dmax);
 EXPOSE(FixDeposit, rateflag);
 EXPOSE(FixWallGran, wiggle);
 EXPOSE(FixAveTime, nrepeat); EXPOSE(FixAveTime, ave); EXPOSE(FixAveTime, values);
@@ -64,8 +66,6 @@ template <class Tag, class Object> const auto &get(const Object &object) {
 enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
 
 [[maybe_unused]] constexpr int value_length = 64; // of a variable's value as text
-
-using Axes = std::array<bool, 3>;
 
 bool every_axis(const Axes &axes, int dimension) {
   return axes[0] && axes[1] && (axes[2] || dimension == 2);
@@ -106,9 +106,10 @@ bool moves_every_axis(const Fix &fix, int dimension) {
   return every_axis({x[0] || v[0], x[1] || v[1], x[2] || v[2]}, dimension);
 }
 
-bool moves_without_velocity(const Fix &fix) {
-  if (!has_style(fix, "^move") || get<FixMove_mstyle>(fix) != VARIABLE) return false;
-  return driven_axes(fix) == Axes{} && displaced_axes(fix) != Axes{};
+Axes axes_without_velocity(const Fix &fix) {
+  if (!has_style(fix, "^move") || get<FixMove_mstyle>(fix) != VARIABLE) return {};
+  const Axes x = displaced_axes(fix), v = driven_axes(fix);
+  return {x[0] && !v[0], x[1] && !v[1], x[2] && !v[2]};
 }
 
 // A style of 0 stands for NULL.
@@ -146,16 +147,16 @@ std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix) {
   return std::nullopt;
 }
 
+double longest_move(const Min &minimizer) { return get<Min_dmax>(minimizer); }
+
 bool has_reduced_ghosts(const Comm &comm) { return get<Comm_multi_reduce>(comm) != 0; }
 
 void set_variables(LAMMPS *lmp, const std::string &prefix,
-                   const std::vector<std::pair<std::string, double>> &by_suffix) {
+                   const std::vector<std::pair<std::string, double>> &by_suffix,
+                   [[maybe_unused]] bool are_new) {
 #ifdef KNOWN_VARIABLE_TABLE
   Variable &all = *lmp->input->variable;
-  const auto is_taken = [&](const char *name) {
-    return std::mismatch(prefix.begin(), prefix.end(), name).first == prefix.end();
-  };
-  if (utils::is_id(prefix) && std::none_of(all.names, all.names + all.nvar, is_taken)) {
+  if (are_new && utils::is_id(prefix)) {
     for (const auto &[suffix, value] : by_suffix) {
       if (all.nvar == get<Variable_maxvar>(all)) (all.*exposed(Variable_grow{}))();
       const int n = all.nvar++;

@@ -8,11 +8,13 @@
 
 namespace powerdem {
 
+using Axes = std::array<bool, 3>;
+
 // fix move, with no axis left to the forces.
 bool moves_every_axis(const Fix &fix, int dimension);
 
-// fix move variable, with a displacement but no velocity.
-bool moves_without_velocity(const Fix &fix);
+// The axes on which fix move variable gives a displacement but no velocity.
+Axes axes_without_velocity(const Fix &fix);
 
 // fix setforce, with a constant for each axis and no region.
 bool sets_every_force(const Fix &fix, int dimension);
@@ -25,13 +27,17 @@ std::string keyword_that_counts_steps(const Fix &fix);
 // inputs.
 std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix);
 
+// min_modify dmax.
+double longest_move(const Min &minimizer);
+
 // comm_modify reduce/multi, which leaves out the ghosts that LAMMPS's own search does not need.
 bool has_reduced_ghosts(const Comm &comm);
 
 // Defines equal-style variables, each named by the prefix and a suffix. LAMMPS searches all its
-// variables for each new one, which is too slow for thousands of chains; this searches once.
+// variables for each new one, which is too slow for thousands of chains; this does not search
+// if the caller knows that they are new.
 void set_variables(LAMMPS *lmp, const std::string &prefix,
-                   const std::vector<std::pair<std::string, double>> &by_suffix);
+                   const std::vector<std::pair<std::string, double>> &by_suffix, bool are_new);
 
 // The variables of a region's move and rotate.
 std::vector<std::string> motion_variables(const Region &region);

@@ -1,8 +1,53 @@
 #include "host/record.h"
 
-#include "pair.h"
+#include <cstring>
 
 namespace powerdem {
+namespace {
+
+// A text as LAMMPS writes it into a restart file.
+std::string with_length(const std::string &text) {
+  const int size = static_cast<int>(text.size()) + 1;
+  return std::string(reinterpret_cast<const char *>(&size), sizeof size) + text + '\0';
+}
+
+// The pair style's own fix is listed among the global records, and again after the last of them.
+std::string read_head(FILE *file) {
+  const std::string fix = with_length("GRAN_POWER_CONTACTS"), entry = fix + fix;
+  std::string head;
+  for (size_t chunk = 1 << 16; head.find(entry) == head.rfind(entry); chunk *= 2) {
+    const size_t size = head.size();
+    head.resize(size + chunk);
+    head.resize(size + fread(&head[size], 1, chunk, file));
+    if (head.size() == size) break;
+  }
+  return head;
+}
+
+// LAMMPS does not tell a fix the length of its record, which follows its ID and style in the file.
+// It is in numbers, and infinite if there is no file to tell.
+double record_length(const std::string &head, const Fix &fix) {
+  const std::string entry = with_length(fix.id) + with_length(fix.style);
+  const size_t at = head.find(entry);
+  int bytes = 0;
+  if (at == std::string::npos || at + entry.size() + sizeof bytes > head.size()) return INFINITY;
+  std::memcpy(&bytes, &head[at + entry.size()], sizeof bytes);
+  return bytes / static_cast<double>(sizeof(double));
+}
+
+} // namespace
+
+RestartSource::RestartSource(LAMMPS *lmp, std::string name, FILE *file)
+    : file_name(std::move(name)), file_bytes(0), time(now(lmp)) {
+  if (lmp->comm->me == 0) {
+    const bigint here = platform::ftell(file);
+    head = read_head(file);
+    platform::fseek(file, platform::END_OF_FILE);
+    file_bytes = static_cast<double>(platform::ftell(file));
+    platform::fseek(file, here);
+  }
+  file_bytes = reduced(lmp, file_bytes, MPI_MAX);
+}
 
 size_t RestartSource::checked_count(LAMMPS *lmp, const std::string &owner, double count,
                                     double most) const {
@@ -19,8 +64,10 @@ void RestartSource::fail_damaged(LAMMPS *lmp, const std::string &owner, double c
 
 const RestartSource &restart_source(LAMMPS *lmp) {
   static const RestartSource unknown;
-  const auto *known = dynamic_cast<const RestartSource *>(lmp->force->pair_match("gran/power", 1));
-  return known ? *known : unknown;
+  // While LAMMPS makes a fix in the place of another, its own list of fixes has a dead entry.
+  for (int n = 0; n < lmp->modify->nfix; n++)
+    if (const auto *known = dynamic_cast<const RestartSource *>(lmp->modify->fix[n])) return *known;
+  return unknown;
 }
 
 int checked_version(LAMMPS *lmp, const std::string &owner, double version, int latest) {
@@ -54,10 +101,16 @@ void write_record(LAMMPS *lmp, FILE *file, const Record &record) {
   fwrite(numbers.data(), 1, bytes, file);
 }
 
-Record read_record(LAMMPS *lmp, const std::string &owner, const char *buffer, int latest) {
+Record read_record(LAMMPS *lmp, const Fix &fix, const std::string &owner, const char *buffer,
+                   int latest) {
+  const RestartSource &source = restart_source(lmp);
+  const double length = reduced(lmp, record_length(source.head, fix), MPI_MIN);
   const auto *numbers = reinterpret_cast<const double *>(buffer);
-  return {checked_version(lmp, owner, numbers[0], latest),
-          {numbers + 2, numbers + 2 + restart_source(lmp).checked_count(lmp, owner, numbers[1])}};
+  if (length < 2) source.fail_damaged(lmp, owner, length);
+  const int version = checked_version(lmp, owner, numbers[0], latest);
+  if (std::isfinite(length) && numbers[1] != length - 2)
+    source.fail_damaged(lmp, owner, numbers[1]);
+  return {version, {numbers + 2, numbers + 2 + source.checked_count(lmp, owner, numbers[1])}};
 }
 
 } // namespace powerdem

@@ -14,8 +14,12 @@ struct Record {
   std::vector<double> values;
 };
 
-// The restart file that the deck has read. The pair style knows it, and so derives from this.
+// The restart file that the deck has read. Until the first run, a fix of ours derives from this.
 struct RestartSource {
+  RestartSource() = default;
+  // Every rank calls this, while the first has the file open at the pair style's record.
+  RestartSource(LAMMPS *lmp, std::string name, FILE *file);
+
   // Fails, naming the file, unless count is a whole number from 0 to most, and that many bytes
   // would fit in the file. One rank may call it alone.
   size_t checked_count(LAMMPS *lmp, const std::string &owner, double count,
@@ -24,6 +28,8 @@ struct RestartSource {
 
   std::string file_name;
   double file_bytes = INFINITY;
+  double time = -HUGE_VAL; // at which it was written
+  std::string head;        // On the first rank, the part that has the fixes' global records.
 };
 
 // The deck's, or one with no name and no bound.
@@ -39,6 +45,8 @@ const double *particle_record(LAMMPS *lmp, const char *owner, int i, int nth, in
 // Writes on the first rank.
 void write_record(LAMMPS *lmp, FILE *file, const Record &record);
 
-Record read_record(LAMMPS *lmp, const std::string &owner, const char *buffer, int latest);
+// Every rank calls this, with the buffer that LAMMPS has given the fix.
+Record read_record(LAMMPS *lmp, const Fix &fix, const std::string &owner, const char *buffer,
+                   int latest);
 
 } // namespace powerdem

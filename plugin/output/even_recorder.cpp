@@ -3,33 +3,85 @@
 #include <cerrno>
 #include <cstring>
 
+#include "host/record.h"
+
 namespace powerdem {
+namespace {
+
+constexpr double rounding = 1e-6; // of an interval
+const char *const opening = "# time ";
+
+} // namespace
 
 EvenRecorder::EvenRecorder(LAMMPS *lmp, Words &words) : Pointers(lmp), name_(words.word("file")) {
   words.choice("the word after the file's name", {"every"});
   interval_ = words.number("every TIME", pdem_positive);
 }
 
-void EvenRecorder::open(const std::string &heading) {
-  if (comm->me == 0) {
-    out_.open(name_);
+void EvenRecorder::as_writer(const std::function<std::string()> &action) {
+  on_first_rank(lmp, "fix sensor/gran/power: cannot write " + name_ + ": ", action);
+}
+
+void EvenRecorder::open(const std::string &fix_id, const std::string &columns) {
+  heading_ = opening + columns.substr(1);
+  resumed_at_ = restart_source(lmp).time;
+  as_writer([&]() -> std::string {
+    if (std::string cause = FileClaim::objection(name_, opening); !cause.empty()) return cause;
+    claim_.emplace(name_, "the file of fix " + fix_id);
+    out_.open(name_, std::ios::app);
     out_.precision(12);
-    out_ << "# time" << heading << '\n';
+    return out_ ? measure_kept_rows() : std::strerror(errno);
+  });
+  kept_until_ = reduced(lmp, kept_until_, MPI_MAX);
+}
+
+// A run that was killed may have left half a row, which has no newline.
+std::string EvenRecorder::measure_kept_rows() {
+  if (!std::isfinite(resumed_at_) || !std::filesystem::is_regular_file(name_)) return "";
+  std::ifstream in(name_, std::ios::binary);
+  std::string heading;
+  std::getline(in, heading);
+  for (std::string row; std::getline(in, row) && !in.eof();) {
+    char *end = nullptr;
+    const double time = std::strtod(row.c_str(), &end);
+    if (end == row.c_str()) continue;
+    if (time > resumed_at_ + rounding * interval_ + 1e-11 * std::fabs(time)) break;
+    kept_until_ = time;
+    kept_bytes_ = static_cast<size_t>(in.tellg());
   }
-  flush();
+  if (kept_bytes_ == 0 || utils::trim(heading) == heading_) return "";
+  return "it has rows from before the restart, for other sensors. Choose another name, or delete "
+         "it";
+}
+
+// A command since open may have taken the file as its input.
+void EvenRecorder::start() {
+  started_ = true;
+  as_writer([&] {
+    if (std::string cause = FileClaim::objection(name_, opening, &*claim_); !cause.empty())
+      return cause;
+    std::error_code failure;
+    if (std::filesystem::is_regular_file(name_))
+      std::filesystem::resize_file(name_, kept_bytes_, failure);
+    if (kept_bytes_ == 0) out_ << heading_ << '\n';
+    return failure ? failure.message() : std::string();
+  });
 }
 
 void EvenRecorder::flush() {
-  on_first_rank(lmp, "fix sensor/gran/power: cannot write " + name_ + ": ",
-                [&] { return std::string(out_.flush() ? "" : std::strerror(errno)); });
+  as_writer([&] { return std::string(out_.flush() ? "" : std::strerror(errno)); });
 }
 
 void EvenRecorder::add(double time, const std::vector<double> &readings) {
-  constexpr double rounding = 1e-6, most_rows = 1000;
+  constexpr double most_rows = 1000;
   if (time < last_time_ - rounding * interval_) { // the first, or the clock has been set back
     next_ = std::ceil(time / interval_ - rounding);
     last_time_ = time;
     last_ = readings;
+  }
+  if (!started_) {
+    start();
+    if (std::fabs(next_ - kept_until_ / interval_) < 0.01) next_++; // That row is there already.
   }
   if (time - last_time_ > most_rows * interval_)
     fail(lmp,

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <fstream>
+#include <optional>
 
+#include "host/files.h"
 #include "host/words.h"
 
 namespace powerdem {
@@ -11,14 +13,26 @@ class EvenRecorder : protected Pointers {
 public:
   // Reads NAME every TIME. Every rank calls these; the first writes.
   EvenRecorder(LAMMPS *lmp, Words &words);
-  void open(const std::string &heading);
+
+  // The file is left as it is until the first reading. Then it starts anew; but right after
+  // read_restart, it keeps the rows up to the restart's time.
+  void open(const std::string &fix_id, const std::string &columns);
   void add(double time, const std::vector<double> &readings);
   void flush();
 
 private:
-  std::string name_;
+  void as_writer(const std::function<std::string()> &action);
+  std::string measure_kept_rows();
+  void start();
+
+  std::string name_, heading_;
   double interval_;
+  std::optional<FileClaim> claim_;
   std::ofstream out_;
+  bool started_ = false;
+  double resumed_at_ = -HUGE_VAL;
+  double kept_until_ = -HUGE_VAL; // the time of the last row that was kept
+  size_t kept_bytes_ = 0;
   double next_ = 0; // the number of the next row's time, in intervals
   double last_time_ = INFINITY;
   std::vector<double> last_;

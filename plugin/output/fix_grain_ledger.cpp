@@ -58,7 +58,7 @@ void FixGrainLedger::clear_ghosts() {
 }
 
 void FixGrainLedger::collect() {
-  if (in_use_) comm->reverse_comm(this);
+  if (in_use_ && force->newton_pair) comm->reverse_comm(this);
   clear_ghosts();
 }
 
@@ -108,7 +108,8 @@ void FixGrainLedger::observe(const Contacts &contacts) {
     if (pdem_law_has_springs(&contacts.law)) share(contact, SPRINGS, audit.springs[n]);
     if (audit.lost_energy != 0 && layer_->step().advance) share(contact, LOST, tile.lost[n]);
     // The first step adds SPRINGS to LOST, which cancels what was lost before the run.
-    if (audit.lost_energy != 0 && starts_run()) share(contact, SPRINGS, -tile.lost[n]);
+    if (audit.lost_energy != 0 && leaves_loss_to_first_step(contacts.law))
+      share(contact, SPRINGS, -tile.lost[n]);
     if (!contacts.surface || !contacts.surface->moves()) continue;
     shares_.push_back({atom->tag[contact.i], {contacts.surface, contacts.touches[n], other}});
     share(contact, POWER, loss_rate(shares_.back().wall));

@@ -143,6 +143,11 @@ void FixLedger::observe_wall(const Contacts &contacts) {
   }
 }
 
+bool FixLedger::leaves_loss_to_first_step(const pdem_law &law) const {
+  const pdem_step step = layer_->step();
+  return step.start != PDEM_NO_START && !pdem_keeps_normal_history(&law, &step);
+}
+
 void FixLedger::observe(const Contacts &contacts) {
   const pdem_law &law = contacts.law;
   layer_->stages().audit(&law, &contacts.tile, layer_->audit.get());
@@ -151,7 +156,7 @@ void FixLedger::observe(const Contacts &contacts) {
       contacts.weight * (layer_->audit->normal_energy + layer_->audit->spring_energy);
   const double lost = contacts.weight * layer_->audit->lost_energy;
   if (layer_->step().advance) accounts_[DAMPING] += lost;
-  if (starts_run()) lost_before_ += lost;
+  if (leaves_loss_to_first_step(law)) lost_before_ += lost;
 
   const auto rows = [&](Rows &loads, bool needed) {
     if (needed) loads.resize(3 * static_cast<size_t>(loaded_));
@@ -189,7 +194,7 @@ void FixLedger::write_restart(FILE *file) {
 
 void FixLedger::restart(char *buffer) {
   const std::vector<double> saved =
-      read_record(lmp, "compute energy/gran/power", buffer, record_version).values;
+      read_record(lmp, *this, "compute energy/gran/power", buffer, record_version).values;
   if (comm->me == 0)
     std::copy_n(saved.begin(), std::min(saved.size(), accounts_.size()), accounts_.begin());
 }

@@ -63,7 +63,7 @@ protected:
   Accounts power_of_loads() const;
   Load load_of(const Contacts &contacts, int n, int side) const;
   void observe_wall(const Contacts &contacts);
-  bool starts_run() const { return update->setupflag && update->whichflag == 1; }
+  bool leaves_loss_to_first_step(const pdem_law &law) const;
   virtual const char *compute_name() const { return "compute energy/gran/power"; }
   static void add(Accounts &to, double factor, const Accounts &values);
 
@@ -73,8 +73,7 @@ protected:
   bool in_use_ = true, mid_step_ = false;
   Accounts power_{};   // of this step's forces, at the velocities that they saw
   double springs_ = 0; // the part of STORED that is in friction's springs
-  // What the first step will report as lost, although it was lost before the run: the plastic work
-  // of a preload, for one.
+  // The plastic work of a preload, which the first step reports if it follows a run of no step.
   double lost_before_ = 0;
   double h_ = 0;
   Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it

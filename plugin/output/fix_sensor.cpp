@@ -38,7 +38,7 @@ FixSensor::FixSensor(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   }
   if (static_cast<long>(sensors_.size()) * pulse_count_ > max_sensors)
     words.fail(format("one fix holds at most %ld pulses in all", max_sensors));
-  if (recorder_) recorder_->open(heading());
+  if (recorder_) recorder_->open(id, heading());
 
   trains_.resize(pulse_count_ ? sensors_.size() : 0);
   pulses_.resize(sensors_.size() * pulse_count_);
@@ -98,6 +98,7 @@ int FixSensor::setmask() {
 void FixSensor::init() {
   layer_ = &ContactLayer::need(lmp, "fix sensor/gran/power");
   layer_->check_sole_force("fix sensor/gran/power");
+  sample(); // Under rerun, this takes the readings of the frame before.
   std::vector<tagint> wanted;
   for (const Sensor &sensor : sensors_)
     wanted.insert(wanted.end(), {sensor.high, sensor.low > 0 ? sensor.low : sensor.high});
@@ -172,6 +173,7 @@ double FixSensor::compute_array(int n, int column) {
 
 void FixSensor::write_restart(FILE *file) {
   sample();
+  if (recorder_) recorder_->flush(); // A job that is killed later resumes with every row.
   std::vector<double> values = {static_cast<double>(pulse_count_)};
   for (size_t n = 0; n < sensors_.size(); n++) {
     values.insert(values.end(),
@@ -186,7 +188,8 @@ void FixSensor::write_restart(FILE *file) {
 
 // A sensor that the file does not have starts anew, and so do the pulses if their number differs.
 void FixSensor::restart(char *buffer) {
-  const auto [version, values] = read_record(lmp, "fix sensor/gran/power", buffer, record_version);
+  const auto [version, values] =
+      read_record(lmp, *this, "fix sensor/gran/power", buffer, record_version);
   const size_t pulses =
       version == 1 ? 0
                    : restart_source(lmp).checked_count(lmp, "fix sensor/gran/power",

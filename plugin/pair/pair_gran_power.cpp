@@ -1,11 +1,13 @@
 // pair_style gran/power: its commands, and its preparation for a run.
 #include "pair/pair_gran_power.h"
 
+#include "contact/fix_minimization.h"
 #include "contact/normal_law.h"
 #include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
 #include "host/hybrid.h"
 #include "memory.h"
+#include "neigh_request.h"
 
 namespace powerdem {
 namespace {
@@ -16,6 +18,9 @@ constexpr const char *placeholder = "GRAN_POWER_PLACEHOLDER";
 // The internal fix that warns of an unstable step.
 constexpr const char *step_check = "GRAN_POWER_STEP_CHECK";
 
+// Tells the search's census from the list of the pairs.
+constexpr int census_id = 1;
+
 } // namespace
 
 PairGranPower::PairGranPower(LAMMPS *lmp) : Pair(lmp), layer_(lmp, *this) {
@@ -25,7 +30,7 @@ PairGranPower::PairGranPower(LAMMPS *lmp) : Pair(lmp), layer_(lmp, *this) {
   centroidstressflag = CENTROID_NOTAVAIL;
   finitecutflag = 1;
   comm_forward = GhostExchange::most_to_ghosts;
-  comm_reverse = GhostExchange::most_to_owners;
+  comm_reverse = comm_reverse_off = GhostExchange::most_to_owners;
   single_extra = static_cast<int>(extra_.size());
   svector = extra_.data();
   modify->add_fix(std::string(placeholder) + " all DUMMY", 0);
@@ -34,7 +39,7 @@ PairGranPower::PairGranPower(LAMMPS *lmp) : Pair(lmp), layer_(lmp, *this) {
 PairGranPower::~PairGranPower() {
   remove_fix(lmp, placeholder);
   remove_fix(lmp, step_check);
-  remove_fix(lmp, FixRestartRows::style_name);
+  remove_fix(lmp, FixMinimization::style_name);
   remove_fix(lmp, FixContacts::style_name);
   if (!allocated) return;
   memory->destroy(setflag);
@@ -93,6 +98,23 @@ void PairGranPower::add_fixes() {
   if (!fix_) fail(lmp, "pair_style gran/power: its fix " + name + " has been removed");
   if (!modify->get_fix_by_id(step_check)) add_internal_fix(lmp, step_check);
   remove_fix(lmp, FixRestartRows::style_name);
+  remove_fix(lmp, FixMinimization::style_name);
+  if (update->whichflag == 2) add_internal_fix(lmp, FixMinimization::style_name);
+}
+
+void PairGranPower::request_list(int kind) {
+  PairSearch &search = layer_.search;
+  if (!search.needs_lammps_list() && search.may_be_weighed()) {
+    neighbor->add_request(this, kind | NeighConst::REQ_OCCASIONAL)->set_id(census_id);
+    return;
+  }
+  search.census = nullptr;
+  if (search.needs_lammps_list()) neighbor->add_request(this, kind);
+}
+
+void PairGranPower::init_list(int id, NeighList *made) {
+  (id == census_id ? layer_.search.census : list) = made;
+  layer_.search.report_count(layer_.list.pairs());
 }
 
 void PairGranPower::init_style() {
@@ -105,8 +127,7 @@ void PairGranPower::init_style() {
       [&](const pdem_law &law) { return pdem_law_range(&law, largest) > 0; });
   finitecutflag = !has_range;
   layer_.search.init(layer_.options().search == "auto" && force->pair == this);
-  if (layer_.search.needs_lammps_list())
-    neighbor->add_request(this, has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
+  request_list(has_range ? NeighConst::REQ_DEFAULT : NeighConst::REQ_SIZE);
   shares_extra_ = mend_hybrid_single(lmp, *this);
   if (is_scaled(lmp, *this))
     layer_.checks.warn_once(
@@ -120,7 +141,7 @@ void PairGranPower::init_style() {
 
 double PairGranPower::init_one(int i, int j) {
   const pdem_law law = layer_.with_scheme(layer_.coefficients.law(i, j));
-  layer_.laws.set(i, j, law, force->special_lj);
+  layer_.laws.set(i, j, law);
   const double radii =
       std::fmax(layer_.largest_radius[i] + layer_.largest_radius[j], layer_.options().cutoff);
   return radii + pdem_law_range(&law, radii / 4);

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "contact/contact_layer.h"
-#include "host/record.h"
 #include "pair.h"
 
 namespace powerdem {
 
 class FixContacts;
 
-class PairGranPower : public Pair, public ContactLayer::Owner, public RestartSource {
+class PairGranPower : public Pair, public ContactLayer::Owner {
 public:
   explicit PairGranPower(LAMMPS *lmp);
   ~PairGranPower() override;
@@ -17,6 +16,7 @@ public:
   void settings(int narg, char **arg) override;
   void coeff(int narg, char **arg) override;
   void init_style() override;
+  void init_list(int id, NeighList *made) override;
   double init_one(int i, int j) override;
   void compute(int eflag, int vflag) override;
   double single(int i, int j, int itype, int jtype, double rsq, double factor_coul,
@@ -38,6 +38,7 @@ private:
   using Extra = std::array<double, 10>; // what single() gives besides the normal force
 
   void add_fixes();
+  void request_list(int kind);
   void mark(const Coefficients::Line &line);
   void tally(const Contacts &contacts);
   void fill_extra(const pdem_law &law);

@@ -83,6 +83,7 @@ double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, dou
   const pdem_pair_list pair = {1, first, second, nullptr, range, &live, true, false, 0, {}};
   pdem_step now = layer_.step();
   now.advance = false;
+  now.start = PDEM_NO_START;
   pdem_contact_tile *tile = layer_.tile.get();
   int cursor = 0;
   if (!layer_.stages().gather(&law, &now, &arrays, &pair, &cursor, tile)) return 0;

@@ -18,14 +18,6 @@ void write_text(FILE *file, const std::string &text) {
   fwrite(text.data(), 1, size, file);
 }
 
-double size_of(FILE *file) {
-  const bigint here = platform::ftell(file);
-  platform::fseek(file, platform::END_OF_FILE);
-  const bigint end = platform::ftell(file);
-  platform::fseek(file, here);
-  return static_cast<double>(end);
-}
-
 std::string read_text(LAMMPS *lmp, FILE *file, const RestartSource &source) {
   std::string text;
   if (lmp->comm->me == 0) {
@@ -56,10 +48,10 @@ void PairGranPower::read_restart_settings(FILE *file) {
   // A file written in mid-run dates its time from an earlier step, which the next init would
   // forget.
   update->update_time();
-  file_name = input->narg > 0 ? input->arg[0] : "";
-  file_bytes = reduced(lmp, comm->me == 0 ? size_of(file) : 0, MPI_MAX);
-  const auto next_text = [&] { return read_text(lmp, file, *this); };
-  Words header(lmp, "gran/power's record in " + file_name, utils::split_words(next_text()));
+  const RestartSource source(lmp, input->narg > 0 ? input->arg[0] : "", file);
+  FixRestartRows::add(lmp, source);
+  const auto next_text = [&] { return read_text(lmp, file, source); };
+  Words header(lmp, "gran/power's record in " + source.file_name, utils::split_words(next_text()));
   header.choice("its first word", {"gran/power"});
   const int saved = checked_version(lmp, "pair_style gran/power",
                                     header.number("its version", pdem_any), version);
@@ -73,7 +65,6 @@ void PairGranPower::read_restart_settings(FILE *file) {
   if (saved == 1 && !companions.empty()) companions = "GRAN_POWER_CHAINS";
   for (const std::string &style : utils::split_words(companions))
     add_internal_fix(lmp, style, "reserved");
-  add_internal_fix(lmp, FixRestartRows::style_name);
   layer_.coefficients.restore(next_text());
   for (const Coefficients::Line &line : layer_.coefficients.lines()) mark(line);
 }

@@ -291,6 +291,7 @@ void FixDt::judge(const Demands &demands) {
 }
 
 void FixDt::post_run() {
+  finish_step(lmp);
   deadline.after_run(lmp);
   current();
   if (running_ && changes_ > 0)
@@ -331,7 +332,7 @@ void FixDt::write_restart(FILE *file) {
 // With other keywords, the step is chosen anew.
 void FixDt::restart(char *buffer) {
   const std::vector<double> saved =
-      read_record(lmp, "fix dt/gran/power", buffer, record_version).values;
+      read_record(lmp, *this, "fix dt/gran/power", buffer, record_version).values;
   if (!std::isfinite(saved.at(0)) ||
       std::vector<double>(saved.begin() + 2, saved.end()) != keywords())
     return;

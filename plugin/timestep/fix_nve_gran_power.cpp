@@ -84,8 +84,7 @@ void FixNve::final_integrate() {
   if (!owes_kick_) kick(1, false);
 }
 
-// A timeout can end a run after any step.
-void FixNve::post_run() {
+void FixNve::finish_step() {
   if (std::exchange(owes_kick_, false)) kick(1, false);
 }
 

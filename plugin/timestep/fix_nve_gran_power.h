@@ -6,12 +6,13 @@
 // check.
 #pragma once
 
+#include "contact/bystander.h"
 #include "contact/stages.h"
 #include "host/host.h"
 
 namespace powerdem {
 
-class FixNve : public Fix {
+class FixNve : public Fix, public LazyIntegrator {
 public:
   FixNve(LAMMPS *lmp, int narg, char **arg);
 
@@ -20,7 +21,8 @@ public:
   void initial_integrate(int vflag) override;
   void pre_force(int /*vflag*/) override { restore_delay(); }
   void final_integrate() override;
-  void post_run() override;
+  void post_run() override { finish_step(); }
+  void finish_step() override;
 
 private:
   double kick(int halves, bool drift);

@@ -8,6 +8,7 @@ namespace powerdem {
 FixSignal::FixSignal(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   Words words(lmp, "fix signal/gran/power", narg - 3, arg + 3);
   file_ = words.word("FILE");
+  claim_.emplace(file_, format("the signal of fix %s", id));
   pdem_sheet sheet{};
   sheet.units = deck_units(lmp);
   double interval = 0;

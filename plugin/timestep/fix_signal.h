@@ -1,7 +1,9 @@
 // fix signal/gran/power
 #pragma once
 
-#include "host/host.h"
+#include <optional>
+
+#include "host/files.h"
 #include "spec/signal.h"
 
 namespace powerdem {
@@ -21,6 +23,7 @@ private:
   std::string read(pdem_sheet sheet, double interval, bool scaled);
 
   std::string file_;
+  std::optional<FileClaim> claim_;
   std::vector<pdem_reading> samples_;
   pdem_signal signal_{};
   double scale_ = 1, delay_ = 0, step_ = INFINITY;

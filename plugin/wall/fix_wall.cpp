@@ -1,6 +1,7 @@
 #include "wall/fix_wall.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "contact/contact_layer.h"
 #include "contact/normal_law.h"
@@ -56,7 +57,11 @@ std::string FixWall::why_no_law(int type) const {
 
 void FixWall::init() {
   layer_ = &ContactLayer::need(lmp, "fix wall/gran/power");
-  layer_->add_wall();
+  // A minimizer needs the energy of every force that it follows.
+  if (update->whichflag == 2 && !thermo_energy) {
+    thermo_energy = 1;
+    lends_energy_ = true;
+  }
   clearances_.forget();
   speed_ = 0;
   meet(fixes_of<FixWall>(lmp));
@@ -107,6 +112,7 @@ void FixWall::warn_if_all_outside() const {
 }
 
 void FixWall::setup(int vflag) {
+  if (layer_->history_is_stale()) store.clear();
   if (layer_->fresh_start) store.clear_field(pdem_closing_memory);
   post_force(vflag);
   layer_->alerts.report();
@@ -117,10 +123,8 @@ void FixWall::setup(int vflag) {
   sides_checked_ = true;
 }
 
-void FixWall::min_setup(int vflag) {
-  if (!thermo_energy)
-    warn(lmp, format("A minimization needs the wall's energy: add 'fix_modify %s energy yes'", id));
-  post_force(vflag);
+void FixWall::post_run() {
+  if (std::exchange(lends_energy_, false)) thermo_energy = 0;
 }
 
 void FixWall::place(double h) {

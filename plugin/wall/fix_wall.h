@@ -21,9 +21,10 @@ public:
   int setmask() override;
   void init() override;
   void setup(int vflag) override;
-  void min_setup(int vflag) override;
+  void min_setup(int vflag) override { post_force(vflag); }
   void post_force(int vflag) override;
   void min_post_force(int vflag) override { post_force(vflag); }
+  void post_run() override;
   double compute_scalar() override;
   double compute_vector(int n) override;
   void write_restart(FILE *file) override;
@@ -91,7 +92,8 @@ private:
   std::vector<pdem_layout> fields_;           // by type: those of its law, in the store's records
   std::vector<std::string> logged_;
   bool sides_checked_ = false;
-  bigint particles_ = 0; // at the last step
+  bool lends_energy_ = false; // to pe, for one minimization
+  bigint particles_ = 0;      // at the last step
 
   std::vector<int> candidates_; // by type
   double travel_ = 0;           // of the surface since they were listed

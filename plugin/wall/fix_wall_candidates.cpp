@@ -84,8 +84,7 @@ void FixWall::find(int i, double window) {
     find_on_solid(i, window);
 }
 
-// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out. In a
-// minimization it cancels none, and they need the wall.
+// fix freeze cancels only the forces of earlier fixes, so frozen particles are left out.
 void FixWall::list_candidates() {
   candidates_.clear();
   relisted_ = true;
@@ -93,8 +92,7 @@ void FixWall::list_candidates() {
   // Only candidates may have records, since only theirs are dropped when the stores change places.
   store.forget_from(atom->nlocal);
   for (int i = 0; i < atom->nlocal; i++) {
-    const bool in_group =
-        atom->mask[i] & groupbit && (update->whichflag == 2 || !layer_->bodies.frozen(i));
+    const bool in_group = atom->mask[i] & groupbit && !layer_->bodies.frozen(i);
     if (in_group && (!store.empty(i) || is_near(i)))
       candidates_.push_back(i);
     else

@@ -26,18 +26,23 @@ std::vector<double> read_mesh(LAMMPS *lmp, const Words &words, const std::string
 }
 
 // Readers work the normals out from the corners.
-void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners) {
+void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners,
+                std::optional<FileClaim> &claim) {
+  const std::string opening = "solid wall\n", failure = "fix wall/gran/power: cannot write " + file;
+  claim.reset();
+  if (const std::string cause = FileClaim::objection(file, opening); !cause.empty())
+    fail_here(lmp, failure + ": " + cause);
+  claim.emplace(file, "the snapshot of another wall");
   std::ofstream out(file);
   out.imbue(std::locale::classic());
   out.precision(std::numeric_limits<double>::max_digits10);
-  out << "solid wall\n";
+  out << opening;
   for (size_t at = 0; at < corners.size(); at += 3) {
     if (at % 9 == 0) out << "facet normal 0 0 0\nouter loop\n";
     out << "vertex " << corners[at] << ' ' << corners[at + 1] << ' ' << corners[at + 2] << '\n';
     if (at % 9 == 6) out << "endloop\nendfacet\n";
   }
-  if (!(out << "endsolid wall" << std::endl))
-    fail_here(lmp, "fix wall/gran/power: cannot write " + file + ": " + std::strerror(errno));
+  if (!(out << "endsolid wall" << std::endl)) fail_here(lmp, failure + ": " + std::strerror(errno));
 }
 
 } // namespace powerdem

@@ -1,6 +1,9 @@
 // Files of triangles. A mesh is nine coordinates for each.
 #pragma once
 
+#include <optional>
+
+#include "host/files.h"
 #include "host/words.h"
 
 namespace powerdem {
@@ -9,6 +12,7 @@ namespace powerdem {
 std::vector<double> read_mesh(LAMMPS *lmp, const Words &words, const std::string &file);
 
 // Writes text STL from this rank alone.
-void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners);
+void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners,
+                std::optional<FileClaim> &claim);
 
 } // namespace powerdem

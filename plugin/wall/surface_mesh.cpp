@@ -3,6 +3,7 @@
 
 #include "geometry/belt.h"
 #include "geometry/mesh.h"
+#include "host/files.h"
 #include "host/quantity.h"
 #include "wall/mesh_file.h"
 #include "wall/surface.h"
@@ -12,7 +13,8 @@ namespace {
 
 class MeshSurface : public Surface {
 public:
-  MeshSurface(LAMMPS *lmp, Words &words) : Surface(lmp), file_(words.word("mesh")) {
+  MeshSurface(LAMMPS *lmp, Words &words)
+      : Surface(lmp), file_(words.word("mesh")), claim_(file_, "the mesh of a wall") {
     const std::vector<std::string> keys = {"scale", "crease", "move", "rotate", "belt", "snapshot"};
     while (words.next_is(keys)) parse(words.keyword(keys), words);
     if (domain->dimension == 2) words.fail("a mesh needs three dimensions. In 2d, use a region");
@@ -102,7 +104,8 @@ public:
       for (const double coordinate :
            placed({scale_ * corners_[at], scale_ * corners_[at + 1], scale_ * corners_[at + 2]}))
         corners.push_back(coordinate);
-    write_mesh(lmp, utils::star_subst(snapshot_file_, update->ntimestep, 0), corners);
+    write_mesh(lmp, utils::star_subst(snapshot_file_, update->ntimestep, 0), corners,
+               last_snapshot_);
   }
 
 private:
@@ -238,6 +241,8 @@ private:
   }
 
   std::string file_, snapshot_file_;
+  FileClaim claim_;
+  mutable std::optional<FileClaim> last_snapshot_;
   double scale_ = 1;
   std::array<Quantity, MOTIONS> motion_;
   Vector pivot_{}, axis_{0, 0, 1};

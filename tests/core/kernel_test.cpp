@@ -1,6 +1,8 @@
 // The kernel's stages, called directly, on every instruction set that this processor runs.
+#include <map>
 #include <set>
 
+#include "contact/normal_law.h"
 #include "core/kernel_scene.h"
 #include "powerdem/calibration.h"
 
@@ -115,6 +117,33 @@ TEST_P(Kernel, TheCorrectedSchemeGivesTheRestitutionAskedFor) {
         for (int n = 0; n < 2000; n++) scene.advance(stages, law, step_of(h, PDEM_CORRECTED));
         EXPECT_NEAR(scene.v[0][0] - scene.v[1][0], e, 1e-4) << p << ' ' << limit;
       }
+}
+
+// The scalar laws have tests against closed forms, and share no vector operation with the kernel.
+TEST_P(Kernel, EveryLawFollowsItsScalarFormThroughLoadingUnloadingAndParting) {
+  const std::string body = "modulus 1e4 poisson 0.3 restitution 0.6 ";
+  for (const char *normal :
+       {"plastic 300", "adhesion jkr 2", "adhesion dmt 2", "liquid 1 20 1e-5"}) {
+    const pdem_law law = law_of(body + normal);
+    KernelScene scene = cube(law);
+    scene.pairs.range = pdem_law_range(&law, 0.6);
+    std::map<std::pair<int, int>, std::array<double, PDEM_NORMAL_COLUMNS>> histories;
+    int across_gaps = 0;
+    for (const double stretch : {1.0, 0.995, 1.003, 1.006, 1.004, 0.99}) {
+      for (Triple &place : scene.x) place = stretch * place;
+      scene.compute(stages, law, step_of(1e-6), [&](const pdem_contact_tile &tile) {
+        for (int n = 0; n < tile.count; n++) {
+          const pdem_normal_values expected =
+              pdem_normal_law_at(law.normal)
+                  ->evaluate(&law, {tile.radius[n], 1 / tile.inverse_mass[n]}, tile.overlap[n],
+                             tile.closing[n], histories[{tile.i[n], tile.j[n]}].data());
+          ASSERT_NEAR(tile.normal_force[n], expected.force, 1e-9) << normal;
+          across_gaps += tile.overlap[n] < 0 && expected.force != 0;
+        }
+      });
+    }
+    EXPECT_EQ(across_gaps > 0, scene.pairs.range > 0) << normal;
+  }
 }
 
 TEST_P(Kernel, AllSpringsTogetherConserveMomentumAndAngularMomentum) {

@@ -260,9 +260,10 @@ TEST(Doubts, YieldBeginsAtFourteenCentimetresASecond) {
   }
 }
 
-TEST(Loading, AnotherVersionOrIntegerSizeRegistersNothingAndSaysWhy) {
+TEST(Loading, AnotherVersionUpdateOrIntegerSizeRegistersNothingAndSaysWhy) {
   const Scratch scratch;
   for (const auto &[loader, cause] : {std::pair{"other_version", "LAMMPS version 20200101"},
+                                      {"other_update", "Update 99, and this LAMMPS is "},
                                       {"other_integers", "integer size"}}) {
     const Outcome outcome = try_deck(text("plugin clear\nplugin load " BUILD_DIR "/lib/", loader,
                                           ".so\npair_style gran/power\n"));

@@ -202,4 +202,27 @@ TEST(Adhesion, MixesAndRefusesByName) {
     EXPECT_TRUE(fails_with(mistake.second, [&] { log_of(mistake.first); }));
 }
 
+// The beads start a nanometre deep, and are clear of each other after the first step.
+TEST(Liquid, ABridgeThatExistsAtTheStartOutlastsAFirstStepThatPartsItsBodies) {
+  const Scratch scratch;
+  const double tension = 0.072, volume = 1e-9, gap = 1e-5;
+  const auto pull = [&](double r) {
+    const double x = gap * std::sqrt(r / volume);
+    return 2 * M_PI * r * tension / (1 + 1.05 * x + 2.5 * x * x);
+  };
+  for (const char *runs : {"run 1000", "run 0\nrun 1000 pre no"})
+    for (const char *scheme : {"scheme corrected", "scheme precise"}) {
+      const Outcome outcome = run_deck(
+          text("processors * 1 1\n", box(),
+               contact(text(steel, "liquid ", tension, " 0 ", volume), scheme), two_beads(1e-9),
+               "fix wall all wall/gran/power xplane NULL ", 2 * R - 1.5e-9,
+               "\ngroup left id 1\ngroup right id 2\nfix left left move linear -0.02 0 0\n"
+               "fix right right move linear -0.01 0 0\ntimestep 1.0001e-6\n",
+               runs, "\nprint \"pair = $(fx[1])\"\nprint \"wall = $(-f_wall[7])\"\n"),
+          two_ranks);
+      EXPECT_CLOSE(outcome.value("pair"), pull(R), 1e-6) << runs << scheme;
+      EXPECT_CLOSE(outcome.value("wall"), pull(2 * R), 1e-6) << runs << scheme;
+    }
+}
+
 } // namespace

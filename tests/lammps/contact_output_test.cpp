@@ -56,6 +56,20 @@ TEST_F(ContactOutput, AWallsRowHoldsItsGeometryItsForceAndWhetherItSlides) {
 
 const std::string by_grain = "compute each all energy/atom/gran/power\n";
 
+// One rank has thousands of ghosts and no grain, and with newton off LAMMPS reserves no room for
+// the messages of a fix.
+TEST_F(ContactOutput, TheGrainsEnergiesSumToTheWholeWithNewtonOff) {
+  const Outcome outcome =
+      run_deck("units lj\nnewton off\nboundary f f f\nprocessors 1 1 *\n" + sphere_settings +
+                   "lattice sc 1.01\nregion box block 0 50 0 50 -2.5 2.5\ncreate_box 1 box\n"
+                   "region bed block INF INF INF INF -2.1 -0.9\ncreate_atoms 1 region bed\n" +
+                   contact("stiffness 1000 exponent 1 restitution 0.5") + by_grain + integrate +
+                   "compute sum all reduce sum c_each[1]\nthermo_style custom pe c_sum\n"
+                   "thermo_modify norm no\ntimestep 1e-3\nrun 20\nprint \"share = $(c_sum/pe)\"\n",
+               two_ranks);
+  EXPECT_NEAR(outcome.value("share"), 1, 1e-12);
+}
+
 // Whatever the frame, each of two like grains takes half of the loss.
 TEST_F(ContactOutput, AGrainsLossIsItsShareOfItsCollisions) {
   const Rows lost = final_state(box() + contact(steel + "restitution 0.5") + two_beads(0) +

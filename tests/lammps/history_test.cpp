@@ -87,6 +87,43 @@ TEST(History, WritingARestartInsideARunChangesNothing) {
     EXPECT_LT(difference(state("no", "NULL"), state("no", each)), 1e-8) << each;
 }
 
+// The bead is past the cut between the ranks, but not far enough for a rebuild to have moved it.
+TEST(History, ARunWithNoSetupGoesOnFromTheForcesThatARestartFound) {
+  NEEDS_MPI();
+  const Scratch scratch;
+  const auto state = [](const std::string &between) {
+    return final_state("processors 2 1 1\n" + box() + frictional + bead(1, {-1e-6}, {2, 1}) +
+                           bead(2, {2 * R - 1e-6}) + bead(3, {-0.05}) + bead(4, {0.05}) +
+                           integrate + "timestep 2e-7\nrun 30\n" + between + "run 30 pre no\n",
+                       2, "vx vy omegaz");
+  };
+  EXPECT_LT(difference(state(""), state("write_restart r\n")), 1e-12);
+}
+
+// Each bead touches the other on both sides, and the two contacts are sheared in opposite ways. A
+// box twice as long, with four beads, has the same contacts between different particles.
+TEST(History, TwoImagesOfOnePartnerEachKeepTheirOwnSpring) {
+  const Scratch scratch;
+  const double spacing = 2 * R - 1e-6;
+  const auto state = [&](int beads, const char *newton, int ranks) {
+    std::string deck = text(newton, "\nprocessors * 1 1\n", box(1, "p f f"),
+                            "change_box all x final 0 ", beads * spacing, "\n", frictional);
+    for (int n = 0; n < beads; n++)
+      deck += bead(n + 1, {(n + 0.5) * spacing}, {30, n % 2 ? 0.01 : -0.01}) +
+              text("set atom ", n + 1, " omega 1 2 ", n % 2 ? 3 : 5, "\n");
+    const std::string settings = "neighbor 2e-4 bin\n" + integrate;
+    Rows rows = final_state(deck + settings + "timestep 2e-7\nrun 1000\nwrite_restart r\nclear\n" +
+                                "processors * 1 1\nread_restart r\n" + settings + "run 200\n",
+                            ranks, "vy vz omegax omegay omegaz");
+    rows.resize(2);
+    return rows;
+  };
+  const Rows wide = state(4, "newton on", 1);
+  for (const char *newton : {"newton on", "newton off"})
+    for (const int ranks : {1, two_ranks})
+      EXPECT_LT(difference(wide, state(2, newton, ranks)), 1e-7) << newton << ranks;
+}
+
 TEST(History, SpringsSurviveTheRenumberingOfDeleteAtoms) {
   const Scratch scratch;
   const int ranks = LAMMPS_HAS_MPI ? 2 : 1;

@@ -80,13 +80,10 @@ TEST(Motion, AParticleThatNoForceMovesIsInfinitelyHeavyAndItsWorkIsBooked) {
   }
 }
 
-TEST(Motion, AnAxisThatIsLeftFreeKeepsItsMassAndAMoveWithNoVelocityGetsAWarning) {
+TEST(Motion, AnAxisThatIsLeftFreeKeepsItsMass) {
   Lammps lammps(box() + contact(steel + "restitution 0.5") + two_beads(-1e-6, 1) + integrate);
   lammps("fix plane all setforce NULL 0 0\ntimestep 3e-7\nrun 200");
   EXPECT_NEAR(lammps.get("vx[2]-vx[1]"), 0.5, 2e-4);
-  lammps("unfix integrate\nvariable x equal time\nfix m all move variable v_x NULL NULL NULL NULL "
-         "NULL\nrun 1");
-  EXPECT_EQ(occurrences(lammps.log(), "gives a displacement but no velocity"), 1);
 }
 
 TEST(Motion, AFineGrainRollsOutOfTheGrooveBetweenTwoLargeOnes) {
@@ -112,11 +109,26 @@ TEST(Motion, ClumpsGetAWarningIfARestitutionIsAsked) {
   }
 }
 
-TEST(Motion, AMinimizationRestsFrozenParticlesOnTheWall) {
+// Hertz's overlaps under one load are as the cube roots of the compliances squared over R*. The
+// rigid wall has half the compliance and twice the R* of the pair, so half its overlap.
+TEST(Motion, AMinimizationCountsTheWallAndHoldsFrozenParticles) {
   Lammps lammps(box() + contact(steel) + bead(1, {0, 0, R}) + bead(2, {0, 0, 2.99 * R}));
   lammps("group base id 1\nfix hold base freeze\nfix walls all wall/gran/power zplane 0 ", 3.99 * R,
-         "\nfix_modify walls energy yes\nmin_modify dmax 1e-5\nminimize 0 1e-6 1000 10000");
-  EXPECT_CLOSE(R - lammps.get("z[1]"), lammps.get("z[2]") - 2.99 * R, 1e-6);
+         "\nminimize 0 1e-6 1000 10000");
+  EXPECT_EQ(lammps.get("z[1]"), R);
+  EXPECT_CLOSE(lammps.get("z[2]") - 2.99 * R, 0.01 * R / 3, 1e-6);
+  const double both = lammps.get("pe");
+  lammps("run 0");
+  EXPECT_CLOSE(lammps.get("pe"), both - lammps.get("f_walls"), 1e-9);
+}
+
+TEST(Motion, AnEllipseThatIsTooLongForHertzGetsAWarning) {
+  for (const double degrees : {0.5, 45.0}) {
+    Lammps lammps(box() + contact(steel + text("shape ellipse 0.005 inf 0.005 inf ", degrees)) +
+                  two_beads(2e-6));
+    lammps("run 0\nrun 0");
+    EXPECT_EQ(occurrences(lammps.log(), "major semi-axis"), degrees < 1) << degrees;
+  }
 }
 
 TEST(Motion, AContactThatAppearsDeepIsCalledAHole) {

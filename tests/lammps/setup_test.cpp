@@ -20,14 +20,21 @@ TEST(Setup, SpringsFollowParticlesThatAreMovedOrCopiedAfterARestart) {
   const Scratch scratch;
   const std::string report =
       "neighbor 2e-4 bin\nthermo_modify norm no\nrun 0\nprint \"stored = $(pe)\"\n";
-  const double stored = run_deck(packing() + contact(steel + "friction 0.5 rolling_friction 0.2") +
-                                 integrate + "run 40\nwrite_restart packed\n" + report)
-                            .value("stored");
+  const double stored =
+      run_deck(packing() + contact(steel + "friction 0.5 rolling_friction 0.2") + integrate +
+               "run 40\nwrite_restart packed\n" +
+               "write_dump all custom places id x y z modify format float %.17g\n" + report)
+          .value("stored");
+  write_file("far.data",
+             "One grain\n\n1 atoms\n2 atom types\n-0.1 0.3 xlo xhi\n-0.01 0.01 ylo yhi\n"
+             "-0.01 0.01 zlo zhi\n\nAtoms # sphere\n\n1 1 0.01 7800 0.2 0 0\n");
   const std::pair<const char *, double> commands[] = {
       {"", 1},
       {"displace_atoms all move 0.023 0.01 0.031 units box", 1},
       {"change_box all x delta 0.02 0.02 units box", 1},
       {"balance 0.5 x 0.3", 1},
+      {"read_dump places 40 x y z", 1},
+      {"reset_atoms id sort yes\ndisplace_atoms all move 0.023 0 0 units box", 1},
       {"replicate 2 1 3", 6},
       {"replicate 2 1 1\ndisplace_atoms all move 0.023 0 0 units box\nreplicate 1 2 1", 4}};
   for (const auto &[command, copies] : commands) {
@@ -38,6 +45,10 @@ TEST(Setup, SpringsFollowParticlesThatAreMovedOrCopiedAfterARestart) {
         copies * stored, 1e-9)
         << command;
   }
+  const std::string widened =
+      "processors * 1 1\nread_restart packed\nread_data far.data add append\n";
+  EXPECT_CLOSE(run_deck(widened + report, two_ranks).value("stored"),
+               run_deck(widened + report).value("stored"), 1e-9);
   Lammps lammps("read_restart \"" + std::filesystem::absolute("packed").string() + "\"");
   EXPECT_TRUE(fails_with("replicate", [&] { lammps("replicate 0 1 1"); }));
   lammps("change_box all z delta 0 0.05 units box\n", bead(217, {0, 0, 0.055}), report);
@@ -81,7 +92,8 @@ TEST(Setup, ADamagedCountInARestartIsAnErrorThatNamesTheFile) {
       good.find("GRAN_POWER_CONTACTS") + 2 * name + 2 * sizeof(int) + sizeof(double);
   for (const std::string &bytes :
        {damaged(text_at - sizeof(int), 2000000000), damaged(text_at - sizeof(int), -5),
-        damaged(count_at, 1e15), damaged(count_at + sizeof(double), 300.0)}) {
+        damaged(count_at, 1e15), damaged(count_at, 47.0), damaged(count_at, 45.0),
+        damaged(count_at, 2000.0), damaged(count_at + sizeof(double), 300.0)}) {
     write_file("bad.restart", bytes);
     const Outcome outcome = try_deck("read_restart bad.restart\nrun 0\n", two_ranks);
     EXPECT_NE(outcome.status, 124);

@@ -17,13 +17,22 @@ add_dependencies(test_support powerdemplugin)
 add_library(test_shim STATIC support/shim.c)
 target_link_libraries(test_shim PRIVATE lammps_headers "${lammps_library}")
 
-add_loader(other_version 20200101 ${LAMMPS_TAGINT})
-add_loader(other_integers ${LAMMPS_DATE} 2)
+add_loader(other_version 20200101 "${LAMMPS_RELEASE}" ${LAMMPS_TAGINT})
+add_loader(other_update ${LAMMPS_DATE} "${LAMMPS_RELEASE} - Update 99" ${LAMMPS_TAGINT})
+add_loader(other_integers ${LAMMPS_DATE} "${LAMMPS_RELEASE}" 2)
 
 use_lammps_environment()
 add_suite(lammps 4 test_support test_shim lammps_headers)
 target_include_directories(test_lammps PRIVATE "${PROJECT_SOURCE_DIR}/plugin")
-add_dependencies(test_lammps other_version other_integers)
+add_dependencies(test_lammps other_version other_update other_integers)
+
+# The tests above use the widest instruction set. Those of the laws and schemes run on the others.
+foreach(simd baseline avx2)
+  add_test(NAME laws_${simd} COMMAND test_lammps
+           "--gtest_filter=Curve.*:Softening.*:Plastic.*:ShearSpring.*:Adhesion.*:Liquid.*:Precise.*")
+  set_tests_properties(laws_${simd} PROPERTIES TIMEOUT 3000 SKIP_REGULAR_EXPRESSION
+                       "cannot run simd" ENVIRONMENT "POWERDEM_SIMD=${simd};${environment}")
+endforeach()
 
 if(POWERDEM_CALCULATOR)
   add_suite(studies 8 test_support)

@@ -27,6 +27,13 @@ typedef enum pdem_scheme {
   PDEM_FRESH      /* the same at a start that has no half step behind it */
 } pdem_scheme;
 
+/* The forces at the start of a run advance no spring, but what the normal law has seen stays. */
+typedef enum pdem_start {
+  PDEM_NO_START,
+  PDEM_EMPTY_RUN, /* a run of no step: bridges and necks form, but nothing is dented */
+  PDEM_RUN_START
+} pdem_start;
+
 typedef struct pdem_step {
   double h;
   pdem_scheme scheme;
@@ -34,6 +41,7 @@ typedef struct pdem_step {
   double look_ahead; /* also gather pairs that will touch within this time */
   /* A tile is flagged if an overlap exceeds watch_strain R* or watch_overlap. */
   double watch_strain, watch_overlap;
+  pdem_start start;
 } pdem_step;
 
 typedef struct pdem_body {

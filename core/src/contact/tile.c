@@ -18,6 +18,13 @@ static double closing_speed(const pdem_wall_contact *contact) {
   return closing;
 }
 
+bool pdem_keeps_normal_history(const pdem_law *law, const pdem_step *step) {
+  const pdem_normal_declaration *declared = pdem_normal_law_at(law->normal)->declared;
+  if (declared->history[0].size == 0) return false;
+  return step->advance || step->start == PDEM_RUN_START ||
+         (step->start == PDEM_EMPTY_RUN && !declared->yields);
+}
+
 double pdem_wall_arm(double radius, double distance) { return arm_of(radius, radius - distance); }
 
 double pdem_wall_range(const pdem_law *law, double radius) {

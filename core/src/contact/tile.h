@@ -80,6 +80,9 @@ typedef struct pdem_wall_contact {
   double omega[3], wall_omega[3];
 } pdem_wall_contact;
 
+/* Whether this evaluation leaves its mark on the normal law's own history. */
+bool pdem_keeps_normal_history(const pdem_law *law, const pdem_step *step);
+
 /* From a particle's centre to its contact point, when a wall is at this distance. */
 double pdem_wall_arm(double radius, double distance);
 

@@ -82,13 +82,23 @@ INLINE void store_field(double *restrict values, int size, const pdem_column *co
   }
 }
 
-static void store_history(const pdem_pair_list *pairs, const pdem_contact_tile *tile) {
+static void store_history(const pdem_pair_list *pairs, const pdem_contact_tile *tile,
+                          int first_column) {
   for (int n = 0; n < pairs->field_count; n++) {
     const pdem_stored_field field = pairs->field[n];
+    if (field.column < first_column) continue;
     if (field.size == 3)
       store_field(field.values, 3, tile->history + field.column, tile);
     else
       store_field(field.values, field.size, tile->history + field.column, tile);
+  }
+}
+
+/* A pair that has history must be live, or else nothing would clear it. */
+static void make_live(const pdem_pair_list *pairs, const pdem_contact_tile *tile) {
+  for (int n = 0; n < tile->source_count; n++) {
+    const unsigned first = (unsigned)tile->sources[n].first;
+    pairs->live[first / PDEM_BLOCK] |= (uint8_t)(tile->sources[n].taken << first % PDEM_BLOCK);
   }
 }
 
@@ -98,7 +108,12 @@ void STAGE(scatter)(const pdem_law *law, const pdem_step *step, const pdem_conta
   add_tile((sums){tile->force, particles->force, particles->torque, 1, pairs->one_sided, sliding,
                   couple},
            tile);
-  if (step->advance) store_history(pairs, tile);
+  if (step->advance) {
+    store_history(pairs, tile, 0);
+  } else if (pdem_keeps_normal_history(law, step)) {
+    store_history(pairs, tile, PDEM_NORMAL_HISTORY);
+    make_live(pairs, tile);
+  }
 }
 
 void STAGE(book)(const pdem_law *law, const pdem_contact_tile *tile,

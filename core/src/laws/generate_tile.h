@@ -58,13 +58,14 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
                                 pdem_contact_tile *restrict tile) {
   const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
   const bool advance = step->advance, fresh = step->scheme == PDEM_FRESH;
+  const bool keeps = history_size() > 0 && pdem_keeps_normal_history(law, step);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     lanes history[PDEM_NORMAL_COLUMNS];
     precise_input at = {.of = load_bodies(tile, n, history),
                         .delta = load(tile->overlap + n),
                         .w = load(tile->closing + n),
                         .inverse_mass = load(tile->inverse_mass + n)};
-    at.state = advance_contact(law, advance, at.of, n, tile);
+    at.state = advance_contact(law, keeps, at.of, n, tile);
     at.damper = dashpot_of(law, at.state, at.of.root_mass, at.delta);
     lanes memory = load(tile->history[PDEM_CLOSING_MEMORY] + n);
     const precise_force found =
@@ -78,13 +79,14 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
 
 INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step *step,
                         bool springs, pdem_contact_tile *restrict tile) {
-  const bool damped = law->damping_kind != PDEM_UNDAMPED, advance = step->advance;
+  const bool damped = law->damping_kind != PDEM_UNDAMPED;
+  const bool keeps = history_size() > 0 && pdem_keeps_normal_history(law, step);
   const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     lanes history[PDEM_NORMAL_COLUMNS];
     const contact_bodies of = load_bodies(tile, n, history);
     const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
-    const elastic_state state = advance_contact(law, advance, of, n, tile);
+    const elastic_state state = advance_contact(law, keeps, of, n, tile);
     const dashpot damper = dashpot_of(law, state, of.root_mass, delta);
     const lanes half = h / 2 * w, depth = larger(delta, all(TINY));
     lanes c = damper.c, u = all(0);

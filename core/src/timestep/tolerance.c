@@ -61,7 +61,7 @@ static double speed_after_gap(const trial *of, int n, double h, double range) {
 static void collide(const trial *of, double steps, int phases, double restitution[PHASES]) {
   pdem_contact_tile *tile = of->tile;
   const double h = pdem_resolved_time(&of->law, of->pair, of->speed) / steps;
-  const pdem_step step = {h, of->scheme, true, 0, INFINITY, INFINITY};
+  const pdem_step step = {h, of->scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START};
   const double range = pdem_law_range(&of->law, of->pair.radius), stride = of->speed * h;
   const bool can_stick = pdem_law_can_stick(&of->law);
   tile->count = phases;

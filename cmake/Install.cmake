@@ -15,7 +15,7 @@ configure_file(cmake/powerdem.pc.in powerdem.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/powerdem.pc" DESTINATION lib/pkgconfig)
 
 install(DIRECTORY potentials docs DESTINATION ${share})
-install(FILES README.md DESTINATION ${share})
+install(FILES README.md CHANGELOG.md DESTINATION ${share})
 if(POWERDEM_CALCULATOR)
   install(TARGETS powerdem RUNTIME DESTINATION bin)
 endif()

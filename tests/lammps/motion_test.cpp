@@ -116,7 +116,8 @@ TEST(Motion, AMinimizationCountsTheWallAndHoldsFrozenParticles) {
   lammps("group base id 1\nfix hold base freeze\nfix walls all wall/gran/power zplane 0 ", 3.99 * R,
          "\nminimize 0 1e-6 1000 10000");
   EXPECT_EQ(lammps.get("z[1]"), R);
-  EXPECT_CLOSE(lammps.get("z[2]") - 2.99 * R, 0.01 * R / 3, 1e-6);
+  EXPECT_CLOSE(lammps.get("z[2]") - 2.99 * R, 0.01 * R / 3,
+               1e-4); // The line search ends at 1e-8 J.
   const double both = lammps.get("pe");
   lammps("run 0");
   EXPECT_CLOSE(lammps.get("pe"), both - lammps.get("f_walls"), 1e-9);

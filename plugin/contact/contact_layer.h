@@ -92,6 +92,7 @@ public:
   // so what the contacts remember is dropped unless it belongs to the frame's own step.
   void note_fix_init();
   bool history_is_stale() const { return stale_; }
+  bool is_replaying() const { return fix_inits_ > 1; }
 
   // By type: the radius up to which the neighbor list finds every contact.
   std::vector<double> reach() const;
@@ -132,6 +133,7 @@ public:
   // Scratch space, for one user at a time.
   const std::unique_ptr<pdem_contact_tile> tile = std::make_unique<pdem_contact_tile>();
   const std::unique_ptr<pdem_contact_audit> audit = std::make_unique<pdem_contact_audit>();
+  double restart_time = -HUGE_VAL; // at which the file that the deck has read was written
   // No half step lies behind the velocities at this setup.
   bool fresh_start = true;
 

@@ -24,7 +24,7 @@ FileClaim::~FileClaim() {
   claims.erase(this);
 }
 
-std::string FileClaim::objection(const std::string &name, const std::string &opening,
+std::string FileClaim::objection(const std::string &name, const std::vector<std::string> &openings,
                                  const FileClaim *own) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(name, ignored)) return "";
@@ -33,10 +33,12 @@ std::string FileClaim::objection(const std::string &name, const std::string &ope
   for (const FileClaim *claim : claims)
     if (claim != own && std::filesystem::equivalent(claim->path_, name, ignored))
       return "it is " + claim->use_ + advice;
-  std::string start(opening.size(), ' ');
-  std::ifstream file(name, std::ios::binary);
-  start.resize(file.read(start.data(), static_cast<std::streamsize>(start.size())).gcount());
-  if (opening.rfind(start, 0) == 0) return "";
+  for (const std::string &opening : openings) {
+    std::string start(opening.size(), ' ');
+    std::ifstream file(name, std::ios::binary);
+    start.resize(file.read(start.data(), static_cast<std::streamsize>(start.size())).gcount());
+    if (opening.rfind(start, 0) == 0) return "";
+  }
   return "it exists, and is no earlier output of this kind" + advice + ", or delete it";
 }
 

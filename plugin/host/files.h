@@ -19,8 +19,8 @@ public:
 
   // Why an output may not replace this file; empty if it may. A file that nothing has claimed may
   // still be an input of LAMMPS's own, or of a later command. So unless it is empty, it must
-  // start as that output does. own is the output's claim, if it has one.
-  static std::string objection(const std::string &name, const std::string &opening,
+  // start with one of that output's openings. own is the output's claim, if it has one.
+  static std::string objection(const std::string &name, const std::vector<std::string> &openings,
                                const FileClaim *own = nullptr);
 
 private:

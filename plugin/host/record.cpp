@@ -38,7 +38,7 @@ double record_length(const std::string &head, const Fix &fix) {
 } // namespace
 
 RestartSource::RestartSource(LAMMPS *lmp, std::string name, FILE *file)
-    : file_name(std::move(name)), file_bytes(0), time(now(lmp)) {
+    : file_name(std::move(name)), file_bytes(0) {
   if (lmp->comm->me == 0) {
     const bigint here = platform::ftell(file);
     head = read_head(file);

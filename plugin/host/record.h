@@ -28,8 +28,7 @@ struct RestartSource {
 
   std::string file_name;
   double file_bytes = INFINITY;
-  double time = -HUGE_VAL; // at which it was written
-  std::string head;        // On the first rank, the part that has the fixes' global records.
+  std::string head; // On the first rank, the part that has the fixes' global records.
 };
 
 // The deck's, or one with no name and no bound.

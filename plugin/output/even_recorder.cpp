@@ -3,13 +3,13 @@
 #include <cerrno>
 #include <cstring>
 
-#include "host/record.h"
-
 namespace powerdem {
 namespace {
 
 constexpr double rounding = 1e-6; // of an interval
-const char *const opening = "# time ";
+
+// An earlier file of sensors starts with one of these.
+std::vector<std::string> openings() { return {"# time contact_", "# time wall_", "# time bead_"}; }
 
 } // namespace
 
@@ -22,11 +22,13 @@ void EvenRecorder::as_writer(const std::function<std::string()> &action) {
   on_first_rank(lmp, "fix sensor/gran/power: cannot write " + name_ + ": ", action);
 }
 
-void EvenRecorder::open(const std::string &fix_id, const std::string &columns) {
-  heading_ = opening + columns.substr(1);
-  resumed_at_ = restart_source(lmp).time;
+void EvenRecorder::open(const std::string &fix_id, const std::string &columns,
+                        double restart_time) {
+  heading_ = "# time" + columns;
+  if (now(lmp) >= restart_time)
+    resumed_at_ = restart_time; // Otherwise the clock has been set back.
   as_writer([&]() -> std::string {
-    if (std::string cause = FileClaim::objection(name_, opening); !cause.empty()) return cause;
+    if (std::string cause = FileClaim::objection(name_, openings()); !cause.empty()) return cause;
     claim_.emplace(name_, "the file of fix " + fix_id);
     out_.open(name_, std::ios::app);
     out_.precision(12);
@@ -58,7 +60,7 @@ std::string EvenRecorder::measure_kept_rows() {
 void EvenRecorder::start() {
   started_ = true;
   as_writer([&] {
-    if (std::string cause = FileClaim::objection(name_, opening, &*claim_); !cause.empty())
+    if (std::string cause = FileClaim::objection(name_, openings(), &*claim_); !cause.empty())
       return cause;
     std::error_code failure;
     if (std::filesystem::is_regular_file(name_))

@@ -14,9 +14,9 @@ public:
   // Reads NAME every TIME. Every rank calls these; the first writes.
   EvenRecorder(LAMMPS *lmp, Words &words);
 
-  // The file is left as it is until the first reading. Then it starts anew; but right after
-  // read_restart, it keeps the rows up to the restart's time.
-  void open(const std::string &fix_id, const std::string &columns);
+  // The file is left as it is until the first reading. Then it starts anew; but in a deck
+  // that goes on from a restart file, it keeps the rows up to that file's time.
+  void open(const std::string &fix_id, const std::string &columns, double restart_time);
   void add(double time, const std::vector<double> &readings);
   void flush();
 

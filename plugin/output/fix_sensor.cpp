@@ -38,7 +38,8 @@ FixSensor::FixSensor(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   }
   if (static_cast<long>(sensors_.size()) * pulse_count_ > max_sensors)
     words.fail(format("one fix holds at most %ld pulses in all", max_sensors));
-  if (recorder_) recorder_->open(id, heading());
+  const ContactLayer *layer = ContactLayer::find(lmp);
+  if (recorder_) recorder_->open(id, heading(), layer ? layer->restart_time : -HUGE_VAL);
 
   trains_.resize(pulse_count_ ? sensors_.size() : 0);
   pulses_.resize(sensors_.size() * pulse_count_);

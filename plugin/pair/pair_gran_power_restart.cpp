@@ -48,6 +48,7 @@ void PairGranPower::read_restart_settings(FILE *file) {
   // A file written in mid-run dates its time from an earlier step, which the next init would
   // forget.
   update->update_time();
+  layer_.restart_time = now(lmp);
   const RestartSource source(lmp, input->narg > 0 ? input->arg[0] : "", file);
   FixRestartRows::add(lmp, source);
   const auto next_text = [&] { return read_text(lmp, file, source); };

@@ -111,7 +111,22 @@ void FixWall::warn_if_all_outside() const {
                      id));
 }
 
+// A frame of rerun has no step behind it, so the surface takes that step alone, for its velocity.
+void FixWall::replay_motion() {
+  if (surface_->has_servo())
+    fail(lmp, format("fix %s wall/gran/power: rerun cannot know where a servo was, since a dump "
+                     "does not hold that. Place the plane with a variable",
+                     id));
+  if (!surface_->is_driven() || update->ntimestep == 0) return;
+  update->ntimestep--;
+  surface_->move(0);
+  update->ntimestep++;
+  surface_->move(update->dt);
+}
+
 void FixWall::setup(int vflag) {
+  for (size_t n = 0; index_ == 0 && layer_->is_replaying() && n < walls_.size(); n++)
+    walls_[n]->replay_motion();
   if (layer_->history_is_stale()) store.clear();
   if (layer_->fresh_start) store.clear_field(pdem_closing_memory);
   post_force(vflag);

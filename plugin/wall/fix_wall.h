@@ -55,6 +55,7 @@ private:
   std::string why_no_law(int type) const;
   void lay_out_history();
   void warn_if_all_outside() const;
+  void replay_motion();
   void weigh_grains();
   void feel(const Contacts &contacts);
   void place(double h);

@@ -28,9 +28,10 @@ std::vector<double> read_mesh(LAMMPS *lmp, const Words &words, const std::string
 // Readers work the normals out from the corners.
 void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> &corners,
                 std::optional<FileClaim> &claim) {
-  const std::string opening = "solid wall\n", failure = "fix wall/gran/power: cannot write " + file;
+  const std::string opening = "solid powerdem snapshot\n",
+                    failure = "fix wall/gran/power: cannot write " + file;
   claim.reset();
-  if (const std::string cause = FileClaim::objection(file, opening); !cause.empty())
+  if (const std::string cause = FileClaim::objection(file, {opening}); !cause.empty())
     fail_here(lmp, failure + ": " + cause);
   claim.emplace(file, "the snapshot of another wall");
   std::ofstream out(file);
@@ -42,7 +43,8 @@ void write_mesh(LAMMPS *lmp, const std::string &file, const std::vector<double> 
     out << "vertex " << corners[at] << ' ' << corners[at + 1] << ' ' << corners[at + 2] << '\n';
     if (at % 9 == 6) out << "endloop\nendfacet\n";
   }
-  if (!(out << "endsolid wall" << std::endl)) fail_here(lmp, failure + ": " + std::strerror(errno));
+  if (!(out << "endsolid powerdem snapshot" << std::endl))
+    fail_here(lmp, failure + ": " + std::strerror(errno));
 }
 
 } // namespace powerdem

@@ -22,9 +22,10 @@ TEST_F(OutputFiles, AResumedRunWritesTheFileOfASplitOne) {
   // The first job goes on past its last restart, and dies in the middle of a row.
   run_deck(chain + sensor("rows") + "restart 400 step.*\nrun 400\nrun 130\n");
   write_file("rows", read_file("rows") + "0.000133 4");
-  for (const char *id : {"force", "another"}) {
-    run_deck("read_restart step.400\n" + sensor("rows", id) + "run 400\n", two_ranks);
-    EXPECT_LT(difference(split, read_rows("rows")), 1e-9) << id;
+  for (const std::string &resumed :
+       {sensor("rows"), sensor("rows", "another"), "run 0\n" + sensor("rows")}) {
+    run_deck("read_restart step.400\n" + resumed + "run 400\n", two_ranks);
+    EXPECT_LT(difference(split, read_rows("rows")), 1e-9) << resumed;
     EXPECT_EQ(occurrences(read_file("rows"), "#"), 1);
   }
   const std::string whole = read_file("rows");
@@ -39,9 +40,11 @@ TEST_F(OutputFiles, AResumedRunWritesTheFileOfASplitOne) {
 
 TEST_F(OutputFiles, ASensorReplacesNoOtherFile) {
   run_deck(chain + sensor("recorded") + "run 40\nwrite_data data nocoeff\n");
+  write_file("measured", "# time force\n0 1\n1 2\n");
   const std::string signal = "fix drive all signal/gran/power recorded time 1 value 2\n";
   const std::pair<std::string, std::string> decks[] = {
       {"data", sensor("data")},
+      {"measured", sensor("measured")},
       {"in.deck", sensor("in.deck")},
       {"recorded", signal + sensor("./recorded")},
       {"recorded", sensor("recorded") + signal},
@@ -64,8 +67,10 @@ TEST_F(OutputFiles, ASnapshotReplacesNoMesh) {
   const std::string first = scene + wall("a", "drawn.0.stl snapshot 10 seen.*.stl") + "run 0\n";
   run_deck(first);
   run_deck(first); // It may replace its own.
+  write_file("own.0.stl", "solid wall\n" + read_file("drawn.0.stl"));
   const std::pair<std::string, std::string> decks[] = {
       {"drawn.0.stl", wall("a", "drawn.0.stl scale 0.5 snapshot 10 drawn.*.stl")},
+      {"own.0.stl", wall("a", "drawn.0.stl snapshot 10 own.*.stl")},
       {"drawn.0.stl", wall("a", "seen.0.stl snapshot 10 drawn.*.stl")},
       {"seen.0.stl", wall("a", "seen.0.stl scale 0.5 snapshot 10 seen.*.stl")},
       {"seen.0.stl",

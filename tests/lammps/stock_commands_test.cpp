@@ -56,6 +56,19 @@ TEST_F(Stock, RerunGivesNoFrameTheSpringsOfALaterOne) {
   EXPECT_EQ(lammps.get("f_floor[1]"), 0);
 }
 
+TEST_F(Stock, RerunGivesAWallItsVelocityAndRefusesAServo) {
+  Lammps lammps(box() + contact("stiffness 1e6 exponent 1 dashpot 100 0", "scheme plain") +
+                bead(1, {0, 0, R}) +
+                "variable z equal 0.1*time\nfix floor all wall/gran/power zplane v_z NULL\n"
+                "timestep 1e-6\nrun 100\nwrite_dump all custom frame id x y z\nunfix floor\n"
+                "fix side all wall/gran/power xplane -0.05 NULL\n"
+                "fix floor all wall/gran/power zplane v_z NULL\nrerun frame dump x y z\n");
+  EXPECT_CLOSE(lammps.get("fz[1]"), 1e6 * 1e-5 + 100 * 0.1, 1e-6);
+  EXPECT_TRUE(fails_with("rerun cannot know where a servo was", [&] {
+    lammps("fix lid all wall/gran/power zplane NULL 0.02 servo hi 1\nrerun frame dump x y z");
+  }));
+}
+
 // The beads meet across a periodic face, and are unloading from a dent.
 TEST_F(Stock, AComputeThatAsksForSingleForcesGetsThoseThatAct) {
   const std::string scene = box(1, "p p p") + "neighbor 1e-3 bin\n" + bead(1, {0.1 - R}, {1}) +

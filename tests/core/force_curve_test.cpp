@@ -2,6 +2,7 @@
 #include <cstring>
 #include <functional>
 #include <random>
+#include <utility>
 
 #include "laws.h"
 #include "spec/curve.h"
@@ -58,6 +59,98 @@ TEST(ForceCurve, IntervalsCoverTheTruthWhereverTheCrossheadAndTheLoadCellStart) 
     for (const int covered : {exponents, stiffnesses, touches})
       EXPECT_NEAR(covered, 190, 9) << &c - cases;
   }
+}
+
+// Hertz's law, from a touch at 0.02 to a force of 1000 at 0.12.
+double hertz_force(double x) { return 1000 * std::pow(std::fmax(x - 0.02, 0) / 0.1, 1.5); }
+
+std::vector<pdem_point> hertz_record(int steps, const std::function<double()> &noise) {
+  std::vector<pdem_point> record(steps + 1);
+  for (int n = 0; n <= steps; n++)
+    record[n] = {0.12 * n / steps, hertz_force(0.12 * n / steps) + noise(), 0};
+  return record;
+}
+
+// Of 40 intervals, 38 should hold the truth, give or take 1.4.
+TEST(ForceCurve, IntervalsCoverTheTruthWhenTheNoiseIsFiltered) {
+  std::mt19937 random(5);
+  std::normal_distribution<double> white(0, 0.3);
+  double last = 0;
+  const std::function<double()> filters[] = {
+      [&] { return last = 0.3 * last + white(random); },
+      [&] { return last = 0.8 * last + 0.6 * white(random); },
+      [&] {
+        const double before = std::exchange(last, white(random));
+        return before + last;
+      },
+      [&] { return 0.3 * std::sin(last += 0.314) + white(random) / 3; }};
+  for (const auto &filter : filters) {
+    int covered = 0;
+    for (int trial = 0; trial < 40; trial++) {
+      const Trimmed trimmed(hertz_record(600, filter));
+      covered += holds(trimmed.power.exponent, 1.5);
+      EXPECT_NEAR(trimmed.power.exponent.value, 1.5, 0.005);
+      EXPECT_NEAR(trimmed.points.origin, 0.02, 1e-3);
+    }
+    EXPECT_GE(covered, 34) << &filter - filters;
+  }
+}
+
+TEST(ForceCurve, ABodyThatBreaksKeepsItsLoadingUpToThePeak) {
+  std::mt19937 random(6);
+  std::normal_distribution<double> white;
+  for (const double noise : {0.0, 0.3})
+    for (const double debris : {0, 5, 300})
+      for (const int rows : {1, 20, 400}) {
+        auto record = hertz_record(300, [&] { return noise * white(random); });
+        for (int n = 1; n <= rows; n++)
+          record.push_back({0.12 + 4e-4 * n, debris + noise * white(random), 0});
+        const Trimmed trimmed(record);
+        EXPECT_NEAR(trimmed.points.origin, 0.02, 1e-4);
+        EXPECT_EQ(trimmed.rows.back().row, 301);
+        EXPECT_NEAR(trimmed.power.exponent.value, 1.5, 0.003);
+      }
+}
+
+TEST(ForceCurve, ACurveThatSoftensOrDipsIsKeptWhole) {
+  const std::function<double(double)> forces[] = {
+      [](double x) { return x * std::exp(-6 * x); },
+      [](double x) { return x < 0.6 ? x : 0.7 * x * (1.6 - x); }};
+  for (const auto &force : forces)
+    for (const int rows : {10, 200}) {
+      std::vector<pdem_point> table;
+      for (int n = 0; n <= rows; n++) table.push_back({1.0 * n / rows, force(1.0 * n / rows), 0});
+      const Trimmed trimmed(table);
+      EXPECT_EQ(trimmed.points.count, rows);
+      EXPECT_LT(trimmed.worst_error(force), 1e-12);
+    }
+}
+
+TEST(ForceCurve, AMachineThatWasZeroedUnderALoadCountsFromFirstTouch) {
+  std::mt19937 random(7);
+  std::normal_distribution<double> noise(0, 0.3);
+  std::vector<pdem_point> record(600);
+  for (int n = 0; n < 600; n++)
+    record[n] = {2e-4 * n, hertz_force(0.03 + 2e-4 * n) - hertz_force(0.03) + noise(random), 0};
+  const Trimmed trimmed(record);
+  EXPECT_NEAR(trimmed.points.origin, -0.01, 5e-4);
+  EXPECT_LT(trimmed.worst_error([](double x) { return hertz_force(x + 0.02); }), 5);
+}
+
+TEST(ForceCurve, ATableThatRisesFromARowOfZerosKeepsThatZero) {
+  std::vector<pdem_point> table = {{0, 0, 0}};
+  for (int n = 1; n <= 100; n++) table.push_back({1e-3 * n, hertz_force(0.023 + 1e-3 * n), 0});
+  const Trimmed trimmed(table);
+  EXPECT_EQ(trimmed.points.origin, 0);
+  EXPECT_EQ(trimmed.points.offset, 0);
+}
+
+TEST(ForceCurve, ALastForceTypedTenfoldIsLeftOut) {
+  auto record = hertz_record(30, [] { return 0; });
+  record.back().force *= 10;
+  const Trimmed trimmed(record);
+  EXPECT_NEAR(trimmed.power.exponent.value, 1.5, 1e-6);
+  EXPECT_NE(std::strstr(trimmed.points.remark[0], "row 31 is left out"), nullptr);
 }
 
 TEST(ForceCurve, OnlyTheFirstLoadingCounts) {

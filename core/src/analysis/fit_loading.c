@@ -44,6 +44,14 @@ static bool is_slip(const pdem_point *p, bool force, double noise) {
          excess > fmax(deviations * noise, high - low);
 }
 
+/* The last row has one neighbor, so its force must leap after rows that rise gently under load. */
+static bool ends_in_slip(const pdem_point *p, double noise) {
+  const double before = fabs(p[-1].force), rise = before - fabs(p[-2].force);
+  return fabs(p->force) > slip_factor * (before + 2 * fabs(rise)) && 3 * fabs(rise) < before &&
+         before > deviations * noise &&
+         fabs(p->overlap - p[-1].overlap) <= 2 * fabs(p[-1].overlap - p[-2].overlap);
+}
+
 static void drop_slips(pdem_points *points, double *work) {
   if (points->count < FEWEST_FOR_SLIPS) return;
   double noise[] = {noise_of(points, false, work), noise_of(points, true, work)};
@@ -58,7 +66,8 @@ static void drop_slips(pdem_points *points, double *work) {
   for (int n = 1; n < points->count; n++) {
     const bool is_last = n + 1 == points->count;
     const pdem_point around[] = {point[kept - 1], point[n], point[is_last ? n : n + 1]};
-    if (is_last || !(is_slip(around + 1, false, noise[0]) || is_slip(around + 1, true, noise[1])))
+    if (is_last ? !ends_in_slip(point + n, noise[1])
+                : !is_slip(around + 1, false, noise[0]) && !is_slip(around + 1, true, noise[1]))
       point[kept++] = point[n];
     else if (!first)
       first = point[n].row;
@@ -108,6 +117,7 @@ static bool orient(pdem_points *points) {
 typedef struct record {
   const pdem_point *point;
   int count;
+  double base;              /* the force under no load */
   double loaded, unloading; /* a force, and a fall in the force */
   double span;              /* of the overlap under load */
   double jitter;            /* a smaller move of the overlap is noise */
@@ -122,6 +132,7 @@ static record survey(const pdem_points *points, double *work) {
   }
   /* Bodies that stick pull as they part, so the lowest force may lie far below that of no load. */
   const double base = fmax(lowest, fmin(r.point->force, resting_force(points)));
+  r.base = base;
   r.loaded = base + fmax(loaded_share * (highest - base),
                          fmin(deviations * noise_of(points, true, work), (highest - base) / 4));
   r.unloading = unloading_share * (highest - base);
@@ -180,6 +191,20 @@ static bool find_loading(const record *r, int *first, int *last) {
   return true;
 }
 
+/* A body has broken if it loses half of its highest force within a fifth of the travel that it took
+ * to build it up. Returns the last row before that. */
+static int last_unbroken(const record *r, int first, int last) {
+  const pdem_point *point = r->point;
+  int peak = first;
+  for (int n = first; n <= last; n++)
+    if (point[n].force > point[peak].force) peak = n;
+  int onset = peak, after = peak;
+  while (onset > first && point[onset].force >= r->loaded) onset--;
+  const double reach = point[peak].overlap + (point[peak].overlap - point[onset].overlap) / 5;
+  while (after < last && point[after + 1].overlap < reach) after++;
+  return point[after].force < (r->base + point[peak].force) / 2 ? peak : last;
+}
+
 pdem_status pdem_points_first_loading(pdem_points *points, pdem_error *error) {
   double *work = calloc((size_t)points->count + 1, sizeof *work);
   if (!work) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
@@ -189,14 +214,16 @@ pdem_status pdem_points_first_loading(pdem_points *points, pdem_error *error) {
   free(work);
   if (!has_force) return pdem_fail(error, PDEM_BAD_INPUT, "no row has a force");
   int first = 0, last = 0;
-  if (!is_in_time(&r) || !find_loading(&r, &first, &last) || last - first + 1 == r.count)
-    return PDEM_OK;
+  if (!is_in_time(&r) || !find_loading(&r, &first, &last)) return PDEM_OK;
+  const int end = last;
+  last = last_unbroken(&r, first, last);
+  if (last - first + 1 == r.count) return PDEM_OK;
   points->count = last - first + 1;
   pdem_points_remark(
       points,
-      "only the first loading is used, rows %d to %d. The other %d, where it is held, "
-      "unloaded or loaded again, are left out",
-      r.point[first].row, r.point[last].row, r.count - points->count);
+      "only the first loading is used, rows %d to %d. The other %d, where it %s, are left out",
+      r.point[first].row, r.point[last].row, r.count - points->count,
+      last < end ? "has broken" : "is held, unloaded or loaded again");
   memmove(points->point, points->point + first, (size_t)points->count * sizeof *points->point);
   return PDEM_OK;
 }

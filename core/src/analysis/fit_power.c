@@ -9,9 +9,9 @@
 #include "analysis/fit_laws.h"
 #include "numerics/least_squares.h"
 
-/* Residuals are noise if the mean square of their differences is within four standard errors of
- * what white noise has, and at least this share of it; or if they are below the second share of the
- * force's range. */
+/* Residuals are noise if the mean square of their differences, at some lag that is short beside the
+ * record, is within four standard errors of what white noise has, and at least this share of it; or
+ * if they are below the second share of the force's range. */
 static const double least_roughness = 0.5, rounding = 1e-6;
 
 /* The gain in the log likelihood that shows the noise to grow. */
@@ -80,15 +80,18 @@ static double fit_stiffness(const power_model *m, int stride, double *x) {
   return scale > 0 ? ff - centring * f * f - scale * covariance : NAN;
 }
 
-/* The touch is sought below the overlap at which the force has risen by a tenth. */
+/* The touch is sought below the overlap at which the force has risen by a tenth, on its way to
+ * the peak. */
 static void find_start(power_model *m, pdem_estimate *estimates) {
   static const double exponents[] = {0.7, 1, 1.5, 2.2, 3.5, 6};
-  double lowest = INFINITY, highest = -INFINITY;
+  double lowest = INFINITY;
+  int peak = 1;
   for (int n = 0; n < m->count; n++) {
     lowest = fmin(lowest, m->points[n].force);
-    highest = fmax(highest, m->points[n].force);
+    if (n > 0 && m->points[n].force >= m->points[peak].force) peak = n;
   }
-  int risen = m->count - 2;
+  const double highest = fmax(m->points->force, m->points[peak].force);
+  int risen = peak - 1;
   while (risen > 0 && m->points[risen].force > lowest + (highest - lowest) / 10) risen--;
   m->start = m->points[risen].overlap;
   m->unit = (pdem_point){m->points[m->count - 1].overlap - m->start, highest - lowest, 0};
@@ -126,23 +129,43 @@ static bool reweigh(const power_model *m, const double *x) {
   return best > 0;
 }
 
-static void describe(const power_model *m, const pdem_estimate *estimates, int freedom,
-                     pdem_power_fit *fit) {
-  const double x[] = {estimates[0].value, estimates[1].value, estimates[2].value};
-  fit->offset = weigh_residuals(m, x) * m->unit.force;
-  /* A long approach would hide a trend, so only the rows in contact are judged. */
-  double squares = 0, touching = 0, differences = 0, rows = 0;
-  for (int n = 0; n < m->count; n++) {
-    squares += pow(m->work[n] / m->weights[n], 2);
-    if (n == 0 || !(m->points[n].overlap > touch_of(m, x))) continue;
-    rows++;
-    touching += m->work[n] * m->work[n];
-    differences += pow(m->work[n] - m->work[n - 1], 2) / 2;
+/* Half the mean square of the differences between residuals that lie lag apart, over their own mean
+ * square, from the row 'first' on. It is 1 less their correlation. */
+static double roughness(const power_model *m, int first, int lag) {
+  double squares = 0, differences = 0;
+  for (int n = first; n < m->count; n++) {
+    squares += m->work[n] * m->work[n] / (m->count - first);
+    if (n >= lag) differences += pow(m->work[n] - m->work[n - lag], 2) / (2 * (m->count - first));
   }
+  return differences / squares;
+}
+
+pdem_estimate pdem_widened(pdem_estimate x, double factor) {
+  return (pdem_estimate){x.value, factor * x.standard_error, x.value + factor * (x.low - x.value),
+                         x.value + factor * (x.high - x.value)};
+}
+
+static void describe(const power_model *m, const pdem_estimate *white, int freedom,
+                     pdem_power_fit *fit) {
+  const double x[] = {white[0].value, white[1].value, white[2].value};
+  fit->offset = weigh_residuals(m, x) * m->unit.force;
+  double squares = 0;
+  for (int n = 0; n < m->count; n++) squares += pow(m->work[n] / m->weights[n], 2);
   const double scatter = sqrt(squares / freedom), unit = m->unit.overlap;
   fit->scatter = scatter * m->unit.force;
-  fit->is_noise =
-      scatter < rounding || differences > fmax(least_roughness, 1 - 4 / sqrt(rows + 1)) * touching;
+  /* A long approach would hide a trend, so only the rows in contact are judged. */
+  int first = 1;
+  while (first < m->count && !(m->points[first].overlap > touch_of(m, x))) first++;
+  const int rows = m->count - first;
+  const double chance = 1 / sqrt(rows + 1);
+  fit->is_noise = scatter < rounding;
+  for (int lag = 1; !fit->is_noise && (lag == 1 || lag <= rows / 20); lag += 1 + lag / 4)
+    fit->is_noise = roughness(m, first, lag) > fmax(least_roughness, 1 - 4 * chance);
+  /* Rows that are correlated by rho tell as much as (1 - rho) / (1 + rho) as many that are not. */
+  const double rho = fmin(1 - roughness(m, first, 1), 1 - 8.0 / (rows + 8));
+  const double factor = scatter >= rounding && rho > 2 * chance ? sqrt((1 + rho) / (1 - rho)) : 1;
+  pdem_estimate estimates[MAX_PARAMETERS];
+  for (int k = 0; k < MAX_PARAMETERS; k++) estimates[k] = pdem_widened(white[k], factor);
   fit->stiffness = pdem_exponential_estimate(estimates[0], m->unit.force, 1);
   fit->exponent = estimates[1];
   const pdem_estimate shift = estimates[2];

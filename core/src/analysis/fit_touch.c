@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "analysis/fit_laws.h"
+#include "numerics/least_squares.h"
 #include "numerics/median.h"
 
 /* Before the bodies touch, a load cell's noise stays below this share of the highest force. */
@@ -33,6 +34,20 @@ typedef struct loading {
   double quiet;           /* a smaller change of the force may be noise */
 } loading;
 
+/* A load cell's filter hides its noise from neighboring rows, so rows further apart are compared
+ * too, by fourth differences, in which a smooth curve leaves next to nothing. */
+static double force_noise(const loading *l, double *work) {
+  double noise = 0;
+  for (ptrdiff_t lag = 1; lag == 1 || lag <= l->count / 40; lag *= 3) {
+    int count = 0;
+    for (const pdem_point *p = l->point + 2 * lag; p + 2 * lag < l->point + l->count; p++)
+      work[count++] =
+          6 * p->force - 4 * (p[-lag].force + p[lag].force) + p[-2 * lag].force + p[2 * lag].force;
+    noise = fmax(noise, pdem_robust_deviation(work, count) / sqrt(70));
+  }
+  return noise;
+}
+
 static void survey(loading *l, double *work) {
   l->lowest = INFINITY;
   l->highest = -INFINITY;
@@ -40,10 +55,9 @@ static void survey(loading *l, double *work) {
     const pdem_point *p = l->point + n;
     l->lowest = fmin(l->lowest, p->force);
     l->highest = fmax(l->highest, p->force);
-    if (n >= 2) work[n - 2] = (p->force - 2 * p[-1].force + p[-2].force) / sqrt(6);
   }
   const double range = l->highest - l->lowest;
-  l->noise = l->count < FEWEST_FOR_NOISE ? 0 : pdem_robust_deviation(work, l->count - 2);
+  l->noise = l->count < FEWEST_FOR_NOISE ? 0 : force_noise(l, work);
   l->quiet = fmax(noise_share * range, fmin(6 * l->noise, range / 4));
 }
 
@@ -138,7 +152,8 @@ static bool differs(pdem_estimate x, double value, double least) {
 }
 
 /* Takes the origin and the offset from a fit, and returns the last overlap that is left out. */
-static double adopt(const loading *l, const pdem_power_fit *fit, pdem_points *points) {
+static double adopt(const loading *l, const foot *f, bool follows, pdem_points *points) {
+  const pdem_power_fit *fit = &f->best;
   const pdem_point *point = l->point;
   const double span = point[l->count - 1].overlap - point->overlap;
   points->offset = fit->offset;
@@ -146,8 +161,11 @@ static double adopt(const loading *l, const pdem_power_fit *fit, pdem_points *po
   if (points->origin != 0 && !differs(fit->touch, point->overlap, 0) &&
       fabs(points->origin - point->overlap) < span / 20)
     points->origin = point->overlap;
-  /* Only a preload that the first row shows puts the touch before that row. */
-  if (fit->touch.value < point->overlap) {
+  /* The touch lies before the first row only if that row reads a preload, or if the law of the
+   * whole record shows that the load cell was zeroed under one. */
+  const bool tared = follows && fit->offset < 0 && f->honest.offset == fit->offset &&
+                     differs(fit->touch, point->overlap, 0);
+  if (fit->touch.value < point->overlap && !tared) {
     const double level = fit->offset + fit->stiffness.value * pow(point->overlap - fit->touch.value,
                                                                   fit->exponent.value);
     const bool reads = fabs(level) > significance * fit->scatter;
@@ -179,8 +197,9 @@ static void refine_touch(const loading *l, int last, pdem_points *points, pdem_p
     points->origin = touch.value;
 }
 
-/* Sets the origin and the offset, and the last overlap that is left out. */
-static pdem_status find_touch(const loading *l, pdem_points *points, double *cut,
+/* Sets the origin and the offset, the last overlap that is left out, and the standard error of an
+ * origin that was fitted. */
+static pdem_status find_touch(const loading *l, pdem_points *points, double *cut, double *doubt,
                               pdem_power_fit *power, pdem_error *error) {
   const pdem_point *point = l->point;
   const int unloaded = last_unloaded(l, &points->origin);
@@ -206,7 +225,8 @@ static pdem_status find_touch(const loading *l, pdem_points *points, double *cut
   if (measured && !follows)
     found = fit_first_rows(l, &f) || (found && (unloaded < 0 || point[unloaded].force > 0));
   if (measured && found) {
-    *cut = adopt(l, &f.best, points);
+    *doubt = f.honest.touch.standard_error;
+    *cut = adopt(l, &f, follows, points);
     return PDEM_OK;
   }
   if (late)
@@ -232,24 +252,46 @@ static int count_from_touch(pdem_point *point, int count, const pdem_points *by,
   return kept;
 }
 
+/* The nearest power law that starts where the curve does. Its errors include the change that comes
+ * with an origin that is off by doubt, and the points are left moved by that. */
+static void fit_from_origin(pdem_point *point, int count, double doubt, pdem_power_fit *power) {
+  if (pdem_fit_power_law(point, count, PDEM_FROM_ZERO, power, NULL) ||
+      !(doubt > 0 && power->exponent.standard_error > 0))
+    return;
+  for (int n = 0; n < count; n++) point[n].overlap += doubt;
+  pdem_power_fit moved;
+  if (pdem_fit_power_law(point, count, PDEM_FROM_ZERO, &moved, NULL)) {
+    power->exponent.value = NAN;
+    return;
+  }
+  const pdem_estimate p = power->exponent, k = power->stiffness;
+  const double factor = hypot(1, (moved.exponent.value - p.value) / p.standard_error);
+  const pdem_estimate relative = {0, k.standard_error / k.value, log(k.low / k.value),
+                                  log(k.high / k.value)};
+  power->exponent = pdem_widened(p, factor);
+  power->stiffness = pdem_exponential_estimate(
+      pdem_widened(relative,
+                   hypot(1, log(moved.stiffness.value / k.value) / relative.standard_error)),
+      k.value, 1);
+}
+
 pdem_status pdem_points_trim(pdem_points *points, pdem_power_fit *power, pdem_error *error) {
   if (power) *power = (pdem_power_fit){.exponent.value = NAN};
   pdem_status status = pdem_points_first_loading(points, error);
   if (status) return status;
   loading l = {.point = calloc((size_t)points->count, sizeof *l.point), .count = points->count};
-  double *work = calloc((size_t)l.count, sizeof *work), cut = 0;
+  double *work = calloc((size_t)l.count, sizeof *work), cut = 0, doubt = 0;
   if (l.point && work) {
     memcpy(l.point, points->point, (size_t)l.count * sizeof *l.point);
     pdem_points_sort(l.point, l.count);
     survey(&l, work);
-    status = find_touch(&l, points, &cut, power, error);
+    status = find_touch(&l, points, &cut, &doubt, power, error);
     const double depth = l.point[l.count - 1].overlap - points->origin;
-    if (!status && power &&
-        (isnan(power->exponent.value) ||
-         (power->scatter < 1e-7 * l.highest &&
-          fabs(power->touch.value - points->origin) < 1e-6 * depth)))
-      pdem_fit_power_law(l.point, count_from_touch(l.point, l.count, points, cut), PDEM_FROM_ZERO,
-                         power, NULL);
+    if (!status && power && isnan(power->exponent.value))
+      fit_from_origin(l.point, count_from_touch(l.point, l.count, points, cut), doubt, power);
+    else if (!status && power && power->scatter < 1e-7 * l.highest &&
+             fabs(power->touch.value - points->origin) < 1e-6 * depth)
+      fit_from_origin(l.point, count_from_touch(l.point, l.count, points, cut), 0, power);
   } else {
     status = pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
   }

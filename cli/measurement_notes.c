@@ -17,9 +17,9 @@ static const double least_restitution = 0.02;
 
 void note_doubtful_rows(job *j, const measurements *data) {
   const pdem_row_count commented = data->sheet.commented, above = data->sheet.above_header;
-  const pdem_row_count labelled = data->sheet.hash_labelled;
-  if (commented.count + above.count > 0)
-    report_number(j, "skipped_rows", commented.count + above.count, PURE);
+  const pdem_row_count labelled = data->sheet.hash_labelled, footer = data->sheet.footer;
+  const int skipped = commented.count + above.count + footer.count;
+  if (skipped > 0) report_number(j, "skipped_rows", skipped, PURE);
   if (commented.count > 0) {
     char text[256];
     snprintf(text, sizeof text,
@@ -38,6 +38,10 @@ void note_doubtful_rows(job *j, const measurements *data) {
   if (above.count > 0)
     report_note(j, "rows above the header are a title: %d with numbers skipped, from row %d on",
                 above.count, above.first);
+  if (footer.count > 0)
+    report_note(
+        j, "last rows that start with a word are a footer: %d with numbers skipped, from row %d on",
+        footer.count, footer.first);
   if (labelled.count > 0 && labelled.count < data->count)
     report_note(
         j,

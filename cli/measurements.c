@@ -19,15 +19,15 @@ static const pdem_sheet_unit speed_units[] = {{"m/s", 1},
 
 static const pdem_sheet_unit no_units[] = {{0}};
 
-static const pdem_sheet_unit angle_units[] = {
-    {"deg", 1}, {"degrees", 1}, {"\xB0", 1}, {"rad", 1}, {0}};
+static const pdem_sheet_unit angle_units[] = {{"deg", 1},    {"degree", 1},  {"degrees", 1},
+                                              {"grad", 1},   {"\xB0", 1},    {"rad", 1},
+                                              {"radian", 1}, {"radians", 1}, {0}};
 
-/* By the word, or in any language by the unit. */
 static bool resembles_angle(const char *heading) {
-  const char *unit = strpbrk(heading, "(/");
-  for (const pdem_sheet_unit *u = angle_units; unit && u->name; u++)
-    if (!strcmp(unit + 1, u->name)) return true;
-  return strstr(heading, "angle") || !strncmp(heading, "theta", 5);
+  static const char *const words[] = {"angle", "winkel", "incidence", "inclination", "obliquity"};
+  for (size_t n = 0; n < sizeof words / sizeof *words; n++)
+    if (strstr(heading, words[n])) return true;
+  return !strncmp(heading, "theta", 5);
 }
 
 static const pdem_sheet_column columns[QUANTITIES] = {

@@ -108,6 +108,43 @@ TEST_F(Calculator, ObliqueReboundsAreNotTakenForHeadOnOnes) {
   EXPECT_EQ(json("fit m.csv")["points"], 3);
 }
 
+TEST_F(Calculator, AnAngleIsKnownByItsUnit) {
+  for (const std::string heading :
+       {"alpha_deg", "beta deg", "gamma (degree)", "Neigung [Grad]", "alpha\nm/s,,deg"}) {
+    write("m.csv", "v,e," + heading + "\n1,0.5,30\n2,0.5,30\n3,0.5,30\n");
+    expect_refusal("fit m.csv", "has an angle of 30");
+    expect_refusal("fit m.csv --columns velocity=1,restitution=2", "has an angle of 30");
+  }
+  write("m.csv", "v,e,rebound angle,impact angle\n1,0.5,0,30\n2,0.5,0,30\n3,0.5,0,30\n");
+  expect_refusal("fit m.csv", "columns 3 and 4 both hold the angle");
+  expect_refusal("fit m.csv --columns angle=4", "has an angle of 30");
+}
+
+// Each file has F = 1 kN (x / mm)^2.
+TEST_F(Calculator, ACurveIsFoundAmongSummariesRulesAndRemarks) {
+  const std::string rows = "0,0\n1,1\n2,4\n3,9\n4,16\n", header = "Weg (mm),Kraft (kN)\n";
+  const std::string fit = "fit m.csv --columns overlap=1,force=2";
+  for (const std::string &file :
+       {text("Results\nPeak,Travel\n(N),(um)\n16000,4000\n\n", header, rows),
+        text("Specimen,1/4\" ball\n", header, rows), text(header, "-----,-----\n", rows),
+        text("Extension,Load\nmm,kN\nSpecimen 1,Specimen 1\n", rows),
+        text(header, rows, "Max,16\n"), text(header, rows, "\nEnd of test\n\x1A")}) {
+    write("m.csv", file);
+    EXPECT_CLOSE(json(fit)["stiffness"], 1e9, 1e-5) << file;
+    EXPECT_EQ(json(fit)["points"], 4) << file;
+  }
+  const std::pair<std::string, const char *> faults[] = {
+      {"Extension,Load\nmm,kg\n" + rows, "the unit in 'kg' is unknown"},
+      {text(header, "0,0\nNaN,NaN\n", rows), "row 3"},
+      {text(header, rows, header, rows), "row 7"},
+      {text(header, rows, "5 mm,25 kN\n"), "row 7"},
+      {text(header, "0,0,\"big\" ball\n", rows, "5,25,\"small\"\n"), "row "}};
+  for (const auto &[file, cause] : faults) {
+    write("m.csv", file);
+    expect_refusal(fit, cause);
+  }
+}
+
 TEST_F(Calculator, NoOutputReplacesAnInputUnderAnyName) {
   const std::string curve = "overlap,force\n0,0\n1,1\n2,3\n3,6\n",
                     library = "a modulus 1e9 poisson 0\n";

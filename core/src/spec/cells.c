@@ -132,6 +132,9 @@ static void on_cell(void *data, size_t size, void *context) {
   const size_t kept = size < PDEM_CELL_SIZE ? size : PDEM_CELL_SIZE - 1;
   if (kept) memcpy(to, data, kept);
   to[kept] = '\0';
+  /* A cell that opens with a quote and has a stray one swallows the rows after it. */
+  if (size && memchr(data, '"', size) && (memchr(data, '\n', size) || memchr(data, '\r', size)))
+    s->cells->misquoted = true;
   if (kept < size) memcpy(to + kept - 3, "...", 4);
   s->cells->starts[s->count++] = s->used + (int)strspn(to, " \t");
   s->used += (int)kept + 1;
@@ -149,11 +152,13 @@ static void on_row(int terminator, void *context) {
 static void split(const char *text, size_t size, char separator, pdem_cells *cells) {
   splitter s = {.cells = cells};
   struct csv_parser parser;
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, separator);
   csv_set_blk_size(&parser, size + 2);
-  cells->misquoted = csv_parse(&parser, text, size, on_cell, on_row, &s) != size ||
-                     csv_fini(&parser, on_cell, on_row, &s);
+  const bool parsed = csv_parse(&parser, text, size, on_cell, on_row, &s) == size;
+  /* A quote within a cell is an inch mark, but one that is never closed is a fault. */
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  if (!parsed || csv_fini(&parser, on_cell, on_row, &s)) cells->misquoted = true;
   csv_free(&parser);
 }
 

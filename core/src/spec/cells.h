@@ -16,7 +16,7 @@ enum { PDEM_CELL_SIZE = 128 };
 typedef struct pdem_cells {
   char separator;
   int rows;
-  bool misquoted; /* a stray quote ended the rows early */
+  bool misquoted; /* a quote that is not closed has swallowed rows */
   char *text;
   int *starts;     /* of each cell, in text */
   int *first_cell; /* of each row, and of the one after the last */

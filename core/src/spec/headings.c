@@ -81,3 +81,24 @@ const pdem_sheet_unit *pdem_heading_unit(const char *cell, const pdem_sheet_colu
   }
   return strpbrk(cell, "/([") ? &pdem_unknown_unit : NULL;
 }
+
+/* A bare word such as "a", "in" or "second" is more likely prose than a unit. */
+bool pdem_line_names_unit(const char *line, const pdem_sheet_unit *units) {
+  static const char gaps[] = " \t_,;:([])";
+  bool after_number = false, after_in = false;
+  for (const char *at = line; *(at += strspn(at, gaps));) {
+    const size_t length = strcspn(at, gaps);
+    char word[PDEM_SHEET_CELL_SIZE] = "";
+    if (length < sizeof word) memcpy(word, at, length);
+    const pdem_sheet_unit *unit = pdem_cell_unit(word, units);
+    const bool is_in = !strcmp(word, "in"),
+               marked = after_in || (at > line && strchr("_([", at[-1]));
+    if (unit && unit != &pdem_unknown_unit &&
+        (marked || (!after_number && !is_in && (length == 2 || length == 3))))
+      return true;
+    after_number = isdigit((unsigned char)*at);
+    after_in = is_in;
+    at += length;
+  }
+  return false;
+}

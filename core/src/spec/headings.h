@@ -22,6 +22,9 @@ bool pdem_heading_is_known(const pdem_heading *heading, const pdem_sheet_column 
 /* The unit that any heading names, or NULL. */
 const pdem_sheet_unit *pdem_heading_unit(const char *cell, const pdem_sheet_column *column);
 
+/* Whether a line of words names one of these units, other than in a quantity such as "5 mm". */
+bool pdem_line_names_unit(const char *line, const pdem_sheet_unit *units);
+
 /* The unit in a cell that holds nothing else; NULL if the cell is empty. */
 const pdem_sheet_unit *pdem_cell_unit(const char *cell, const pdem_sheet_unit *units);
 

@@ -31,6 +31,15 @@ static int row_above(const pdem_cells *cells, int row) {
   return row < 0 ? ABSENT : row;
 }
 
+/* Text that is no number, no slip in typing one, and no spreadsheet's error. A typeset minus sign
+ * starts with the byte E2. */
+static bool is_word(const char *cell) {
+  cell += strspn(cell, "+-.");
+  return *cell && !strchr("0123456789#\xE2", *cell);
+}
+
+static bool is_known(const pdem_sheet_unit *unit) { return unit && unit != &pdem_unknown_unit; }
+
 static search start_search(const pdem_cells *cells, const pdem_sheet_kind *kind,
                            const pdem_column_choice *choices, pdem_layout *layout) {
   search s = {cells, kind, choices, layout, false};
@@ -78,9 +87,13 @@ static bool place_by_heading(const search *s, int row, pdem_column_source by) {
         match = pdem_heading_is(&heading, name.text, wanted->units) +
                 !strcmp(heading.text, name.text) + !strcmp(cell, s->choices[q].heading);
       } else {
-        match = pdem_heading_is_known(&heading, wanted);
+        /* A column that is only watched shows itself in any language by its unit. */
+        match = pdem_heading_is_known(&heading, wanted) ||
+                (wanted->resembles &&
+                 (is_known(pdem_heading_unit(cell, wanted)) ||
+                  is_known(pdem_cell_unit(pdem_cell(s->cells, row + 1, column), wanted->units))));
       }
-      if (match == 0 || match < best[q] || (best[q] && wanted->resembles)) continue;
+      if (match == 0 || match < best[q]) continue;
       layout->twice[q] = match == best[q] ? layout->place[q] : ABSENT;
       layout->place[q] = column;
       best[q] = match;
@@ -120,7 +133,7 @@ static tally tally_row(const search *s, int row) {
     }
     const pdem_sheet_unit *unit = pdem_cell_unit(cell, s->kind->columns[q].units);
     t.empty += !unit;
-    t.units += unit && unit != &pdem_unknown_unit;
+    t.units += is_known(unit);
     t.bracketed += unit == &pdem_unknown_unit && (*cell == '(' || *cell == '[');
   }
   return t;
@@ -136,6 +149,23 @@ static bool is_data(const search *s, int row) {
 static bool holds_only_units(const search *s, int row) {
   const tally t = tally_row(s, row);
   return t.units > 0 && t.units + t.bracketed + t.empty == t.cells;
+}
+
+/* Leaves out the remarks and totals under a table. */
+static void find_end(const search *s) {
+  const int first = row_below(s->cells, s->layout->body - 1);
+  int row = s->cells->rows - 1;
+  for (s->layout->end = row + 1; row > first; row--) {
+    if (is_skipped(s->cells, row)) continue;
+    bool has_figures = false;
+    for (int q = 0; q < s->kind->count; q++)
+      has_figures =
+          has_figures || strpbrk(pdem_cell(s->cells, row, s->layout->place[q]), "0123456789#");
+    const bool is_remark = pdem_row_numbers(s->cells, row) == 0 && !has_figures;
+    if (is_data(s, row) || !(is_remark || (s->numbered && is_word(pdem_cell(s->cells, row, 0)))))
+      break;
+    s->layout->end = row;
+  }
 }
 
 static bool try_header(const search *s, int row) {
@@ -160,36 +190,141 @@ bool pdem_layout_by_headings(const pdem_cells *cells, const pdem_sheet_kind *kin
                              const pdem_column_choice *choices, pdem_layout *layout) {
   const search s = start_search(cells, kind, choices, layout);
   /* A title may hold the same words, so a header that numbers follow counts first. */
-  int first = ABSENT;
+  int header = ABSENT;
   for (int row = 0, tries = 0; row < cells->rows && tries < 100; row++) {
     if (pdem_row_width(cells, row) == 0 || !try_header(&s, row)) continue;
-    if (is_data(&s, row_below(cells, layout->body - 1))) return true;
-    if (tries++ == 0) first = row;
+    const bool has_data = is_data(&s, row_below(cells, layout->body - 1));
+    if (has_data || tries++ == 0) header = row;
+    if (has_data) break;
   }
-  return first != ABSENT && try_header(&s, first);
+  if (header == ABSENT || !try_header(&s, header)) return false;
+  find_end(&s);
+  return true;
+}
+
+/* What the cells of a row in the table's columns would say as headings. */
+typedef struct wording {
+  int known, with_unit; /* the second do not count a unit that stands alone */
+  bool differ;
+} wording;
+
+static wording wording_of(const search *s, int row) {
+  wording w = {0};
+  const char *last = NULL;
+  for (int q = 0; q < s->kind->count; q++) {
+    const pdem_sheet_column *column = &s->kind->columns[q];
+    if (s->layout->place[q] == ABSENT || column->resembles) continue;
+    const char *cell = pdem_cell(s->cells, row, s->layout->place[q]);
+    w.differ = w.differ || (last && strcmp(cell, last) != 0);
+    last = cell;
+    if (is_known(pdem_cell_unit(cell, column->units))) continue;
+    const pdem_heading heading = pdem_heading_of(cell);
+    const bool with_unit = is_known(pdem_heading_unit(cell, column));
+    w.with_unit += with_unit;
+    w.known += with_unit || pdem_heading_is_known(&heading, column);
+  }
+  return w;
+}
+
+static bool is_all_words(const search *s, int row) {
+  const tally t = tally_row(s, row);
+  return t.numbers == 0 && t.empty == 0;
+}
+
+/* Under headings that name no unit, a row holds units if one of them is known or all are short. */
+static bool may_hold_units(const search *s, int row) {
+  if (holds_only_units(s, row)) return true;
+  const int above = row_above(s->cells, row);
+  if (!is_all_words(s, above) || wording_of(s, above).with_unit || wording_of(s, row).known)
+    return false;
+  bool is_short = true;
+  for (int column = pdem_row_width(s->cells, row); column-- > 0;) {
+    const char *cell = pdem_cell(s->cells, row, column);
+    is_short = is_short && strlen(cell) <= (*cell >= 'A' && *cell <= 'Z' ? 3U : 4U);
+  }
+  return is_short || tally_row(s, row).units > 0;
+}
+
+/* Rules and labels may lie between the headings and the numbers. The nearest row of words is the
+ * header, unless one a little higher has headings that are all known. */
+static void find_header(const search *s) {
+  enum { MOST_ROWS = 4 };
+  pdem_layout *layout = s->layout;
+  for (int n = 0, row = layout->body; n < MOST_ROWS; n++) {
+    row = row_above(s->cells, row);
+    const tally t = tally_row(s, row);
+    if (row == ABSENT || t.numbers > 0) return;
+    if (t.empty == t.cells && !*pdem_heading_of(pdem_cell(s->cells, row, 0)).text) continue;
+    if (layout->units == ABSENT && may_hold_units(s, row)) {
+      layout->units = row;
+      continue;
+    }
+    if (t.empty > 0) return;
+    const int known = wording_of(s, row).known;
+    if (layout->header == ABSENT || known == t.cells) layout->header = row;
+    if (known > 0 || layout->units > row) return;
+  }
+}
+
+/* Whether a word stands just before the number, in a table of one column. */
+static bool is_labelled(const search *s, int row) {
+  int words = 0, columns = 0;
+  for (int q = 0; q < s->kind->count; q++) {
+    columns += s->layout->place[q] != ABSENT;
+    words += is_word(pdem_cell(s->cells, row, s->layout->place[q] - 1));
+  }
+  return columns == 1 && words == 1;
+}
+
+static bool is_whole(const search *s, int row) {
+  return is_data(s, row) && tally_row(s, row).empty == 0;
+}
+
+/* The first whole row of numbers, or of a later table with headings of its own that is far longer
+ * than all before it. Those are then a summary of results. */
+static int first_whole_row(const search *s) {
+  int best = ABSENT, start = ABSENT, before = 0, run = 0;
+  for (int row = 0; row < s->cells->rows; row++) {
+    if (is_whole(s, row)) {
+      if (run++ == 0) start = row;
+      if (run > 2 * before) best = start;
+    } else if (!is_skipped(s->cells, row) && is_all_words(s, row) && wording_of(s, row).differ) {
+      before += run;
+      run = 0;
+    }
+  }
+  return best;
+}
+
+/* An instrument's settings have their names before them, where its samples have none. Returns the
+ * row after the last setting above the samples, or 0. */
+static int after_settings(const search *s) {
+  int after = 0;
+  for (int row = 0; row < s->cells->rows; row++) {
+    if (!is_data(s, row)) continue;
+    if (!is_labelled(s, row)) return after;
+    after = row + 1;
+  }
+  return 0;
 }
 
 static bool find_body(const search *s) {
   pdem_layout *layout = s->layout;
-  int row = 0;
-  while (row < s->cells->rows && !(is_data(s, row) && tally_row(s, row).empty == 0)) row++;
-  if (row == s->cells->rows) return false;
+  const int top = after_settings(s);
+  int row = first_whole_row(s);
+  if (row == ABSENT) return false;
+  while (row < top || !is_whole(s, row)) row++;
   /* A first row with a gap or a slip is not a heading. */
-  int above = row_above(s->cells, row);
-  while (is_data(s, above) ||
-         (pdem_is_number(pdem_cell(s->cells, above, 0)) && tally_row(s, above).numbers > 0) ||
-         (pdem_row_is_comment(s->cells, above) && tally_row(s, above).numbers > 0)) {
+  for (int above = row_above(s->cells, row); above >= top; above = row_above(s->cells, row)) {
+    const bool starts_as_data =
+        pdem_is_number(pdem_cell(s->cells, above, 0)) || pdem_row_is_comment(s->cells, above);
+    if (!is_data(s, above) && !(starts_as_data && tally_row(s, above).numbers > 0)) break;
     row = above;
-    above = row_above(s->cells, row);
   }
   layout->body = row;
   layout->by_position = true;
-  if (holds_only_units(s, above)) {
-    layout->units = above;
-    above = row_above(s->cells, above);
-  }
-  const tally t = tally_row(s, above);
-  if (t.numbers == 0 && t.empty == 0) layout->header = above;
+  find_header(s);
+  find_end(s);
   return true;
 }
 
@@ -215,7 +350,7 @@ bool pdem_layout_bare(const pdem_cells *cells, const pdem_sheet_kind *kind,
   }
   if (!is_complete(&s) || !find_body(&s)) return false;
   int width = 0;
-  for (int row = layout->body; row < cells->rows && width < count; row = row_below(cells, row))
+  for (int row = layout->body; row < layout->end && width < count; row = row_below(cells, row))
     if (!is_skipped(cells, row)) width = pdem_row_width(cells, row);
   if (choices[kind->count - 1].by == PDEM_BY_DEFAULT && width != count) return false;
   /* Headings that we do not know may mean other quantities, so none may come before. */

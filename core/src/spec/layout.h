@@ -12,6 +12,7 @@ typedef struct pdem_layout {
   int place[PDEM_SHEET_COLUMNS];
   int twice[PDEM_SHEET_COLUMNS]; /* an earlier column with as good a heading */
   int header, units, body;       /* the body's first row is never absent */
+  int end;                       /* the row after the body */
   bool by_position;              /* no heading was needed to find it */
 } pdem_layout;
 

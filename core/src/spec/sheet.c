@@ -18,6 +18,8 @@ typedef struct reader {
   int row;                 /* from 0 */
   int header_width, width; /* in cells; the second is the first row's if no header was needed */
   int columns;             /* that are read */
+  int blanks;              /* the blank rows just above this one */
+  pdem_row_count spacing;  /* those above the table's second row */
   bool decimal_comma, saw_point, saw_comma;
   pdem_error error;
 } reader;
@@ -42,6 +44,32 @@ static bool header_has_brackets(const reader *r) {
   return false;
 }
 
+/* A line just above the numbers may name units although it is not separated as they are. If it has
+ * a word for each column, that is the heading. Returns false if it names a unit that is unplaced.
+ */
+static bool read_caption(reader *r, int q) {
+  enum { MOST_LINES = 3 };
+  for (int row = r->layout.body - 1, lines = 0; row >= 0 && lines < MOST_LINES; row--) {
+    const int width = pdem_row_width(&r->cells, row);
+    if (width == 0) continue;
+    if (width > 1 && r->cells.separator != ' ') break;
+    lines++;
+    char line[4 * PDEM_CELL_SIZE] = "";
+    for (int column = 0; column < width && column < PDEM_CELL_SIZE; column++)
+      append(line, sizeof line, "%s ", pdem_cell(&r->cells, row, column));
+    if (!pdem_line_names_unit(line, r->kind->columns[q].units)) continue;
+    pdem_cells words;
+    const bool lines_up =
+        !pdem_cells_split(line, strlen(line), ' ', &words) && pdem_row_width(&words, 0) == r->width;
+    if (lines_up)
+      snprintf(r->sheet->heading[q], sizeof *r->sheet->heading, "%s",
+               pdem_cell(&words, 0, r->layout.place[q]));
+    pdem_cells_free(&words);
+    return lines_up;
+  }
+  return true;
+}
+
 /* The user's word counts first, then the row of units, then the heading. */
 static pdem_status find_unit(reader *r, int q) {
   pdem_sheet *sheet = r->sheet;
@@ -53,15 +81,18 @@ static pdem_status find_unit(reader *r, int q) {
     snprintf(sheet->heading[q], sizeof sheet->heading[q], "%d", r->layout.place[q] + 1);
   if (column->resembles) return PDEM_OK;
   const pdem_sheet_unit *unit = sheet->choices[q].unit;
+  bool is_placed = true;
   if (unit) {
     source = unit->name;
   } else if ((unit = pdem_cell_unit(cell_of(r, r->layout.units, q), column->units))) {
     source = cell_of(r, r->layout.units, q);
     r->row = r->layout.units;
   } else {
+    if (!*source && r->layout.by_position) is_placed = read_caption(r, q);
+    source = sheet->heading[q];
     unit = pdem_heading_unit(source, column);
   }
-  if (!unit && has_loose_header(r) && header_has_brackets(r))
+  if (!unit && (!is_placed || (has_loose_header(r) && header_has_brackets(r))))
     return pdem_fail(&r->error, PDEM_BAD_INPUT,
                      "its words do not line up with the columns, so give the unit of %s. %s",
                      column->label, sheet->naming);
@@ -189,13 +220,26 @@ static pdem_status check_width(reader *r, int width) {
                    width, most);
 }
 
+static void watch_spacing(reader *r) {
+  pdem_sheet *sheet = r->sheet;
+  if (sheet->position == 1) r->spacing = (pdem_row_count){r->blanks, r->row};
+  if (sheet->position > 1 && r->blanks != r->spacing.count && !sheet->stray_blank)
+    sheet->stray_blank = r->blanks > r->spacing.count ? r->row : r->spacing.first;
+}
+
 static pdem_status read_row(reader *r) {
   pdem_sheet *sheet = r->sheet;
   const int width = pdem_row_width(&r->cells, r->row);
   const bool comment = pdem_row_is_comment(&r->cells, r->row);
   if (comment && width > 1 && pdem_row_numbers(&r->cells, r->row) > 0)
     count_row(r, &sheet->commented);
+  if (width > 0 && !comment) watch_spacing(r);
+  r->blanks = width == 0 ? r->blanks + 1 : 0;
   if (width == 0 || comment) return PDEM_OK;
+  if (r->row >= r->layout.end) {
+    if (pdem_row_numbers(&r->cells, r->row) > 0) count_row(r, &sheet->footer);
+    return PDEM_OK;
+  }
   if (*pdem_cell(&r->cells, r->row, 0) == '#') count_row(r, &sheet->hash_labelled);
   if (check_width(r, width)) return PDEM_BAD_INPUT;
   double values[PDEM_SHEET_COLUMNS];

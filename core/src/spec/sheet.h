@@ -72,10 +72,11 @@ typedef struct pdem_sheet {
   bool found, has_header; /* a table of this kind; and that its columns were named, not assumed */
   bool has_title;         /* rows above the header */
   int position;           /* the rows of the table so far, with those that were not whole */
+  int stray_blank;        /* a blank row among them, from 1, unless all are spaced alike; or 0 */
   bool present[PDEM_SHEET_COLUMNS];
-  /* Rows that may be mistaken: numbers that were skipped as a comment or as a title, and rows that
-   * were read although their label starts with #. */
-  pdem_row_count commented, above_header, hash_labelled;
+  /* Rows that may be mistaken: numbers that were skipped as a comment, a title or a footer, and
+   * rows that were read although their label starts with #. */
+  pdem_row_count commented, above_header, footer, hash_labelled;
   pdem_row_count empty[PDEM_SHEET_COLUMNS]; /* cells */
   /* Of each column that is in the file: its heading or else its number, and its unit or NULL. */
   char heading[PDEM_SHEET_COLUMNS][PDEM_SHEET_CELL_SIZE];

@@ -45,6 +45,12 @@ static pdem_status take_row(const pdem_sheet *sheet, int row, const double *valu
                             pdem_error *error) {
   (void)row;
   pdem_signal *signal = sheet->context;
+  if (signal->interval > 0 && sheet->stray_blank)
+    return pdem_fail(
+        error, PDEM_BAD_INPUT,
+        "the blank row %d may be a missing sample, so 'interval' cannot tell the times "
+        "after it. Delete that row, or fill it in",
+        sheet->stray_blank);
   pdem_reading *at = signal->samples + signal->count++;
   *at = (pdem_reading){signal->interval > 0 ? sheet->position * signal->interval
                                             : values[PDEM_SIGNAL_TIME],

@@ -147,6 +147,13 @@ TEST(MeshFile, BinaryStlMayHaveAnyHeaderAndPadding) {
             square);
 }
 
+TEST(MeshFile, TextStlMayPadItsNameWithZeros) {
+  for (const size_t zeros : {3, 90}) {
+    const std::string name = "solid a" + std::string(zeros, '\0') + "\n";
+    EXPECT_EQ(read_as(PDEM_STL, text(name, first_facet, second_facet, "end", name)), square);
+  }
+}
+
 TEST(MeshFile, BinaryStlWithAWrongCountIsRefused) {
   expect_refused(PDEM_STL, binary(square, "solid", 3), "counts 3 triangles, but it has room for 2");
   expect_refused(PDEM_STL, binary(square, "solid", 1), "counts 1 triangles, but 50 bytes");
@@ -181,6 +188,7 @@ TEST(MeshFile, AFaultInObjIsGivenWithItsLine) {
       {"f1 2 3", "line 7: it starts with 'f1'"},
       {"f 1 2 3\n4", "line 8: it starts with '4'"},
       {"f 1 2 4 3", "line 7 that crosses itself"},
+      {"v 2 0.5 0.02\nf 1 2 4 5", "line 8 that crosses itself"},
       {"v 1 2", "line 7: a vertex needs three"},
       {"v 1 2 3v 4 5 6", "in line 7"},
       {"v 1 2 x\nf 1 2 5", "no number, in line 7"},

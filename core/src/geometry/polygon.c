@@ -224,7 +224,25 @@ static bool is_twisted_quadrilateral(const polygon *p, pdem_vector normal, doubl
   return p->size == 4 && fabs(dot(minus(vertex_of(p, 1), vertex_of(p, 0)), normal)) > 1e-3 * extent;
 }
 
+/* Either diagonal folds it back on itself. Its areas cancel, so its mean normal means nothing. */
+static bool is_bow_tie(const polygon *p) {
+  if (p->size != 4) return false;
+  pdem_vector side[4], area[4];
+  double size = 0;
+  for (int n = 0; n < 4; n++) {
+    side[n] = minus(vertex_of(p, (n + 1) % 4), vertex_of(p, n));
+    size += dot(side[n], side[n]);
+  }
+  for (int n = 0; n < 4; n++) area[n] = cross(side[n], side[(n + 1) % 4]);
+  for (int n = 0; n < 4; n++)
+    if (!(norm(area[n]) > 1e-3 * size) ||
+        dot(area[n], area[(n + 2) % 4]) > -0.95 * norm(area[n]) * norm(area[(n + 2) % 4]))
+      return false;
+  return true;
+}
+
 static pdem_status cut_up(polygon *p, pdem_vector normal) {
+  if (is_bow_tie(p)) return PDEM_BAD_INPUT;
   project(p, normal);
   const flat_box bounds = build_box(p, 0, 0, p->size);
   const double extent = apart(bounds.low, bounds.high);

@@ -11,15 +11,25 @@ static uint32_t integer_at(const unsigned char *bytes) {
   return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* Whether the zeros only pad the name of a text file, so that a facet follows them. */
+static bool is_padded_name(const unsigned char *start, size_t size) {
+  const char *text = (const char *)start;
+  size_t at = strlen(text);
+  while (at < size && !text[at]) at++;
+  return !strncmp(text + at + strspn(text + at, " \t\r\n"), "facet", 5);
+}
+
 /* The word "solid" proves nothing, since many programs start a binary header with it. But the top
  * byte of any count that fits in 1 GiB is 0 or 1, which text never has, unless it is UTF-16. */
 bool pdem_stl_is_binary(FILE *file, long size) {
-  unsigned char start[HEADER + RECORD];
-  const size_t read = fread(start, 1, sizeof start, file);
+  unsigned char start[4 * HEADER] = {0};
+  const size_t read = fread(start, 1, sizeof start - 1, file);
   if (read < HEADER) return false;
   if (size == HEADER + RECORD * (long long)integer_at(start + COUNT_AT)) return true;
   const bool is_utf16 = !memcmp(start, "\xFF\xFE", 2) || !memcmp(start, "\xFE\xFF", 2);
-  return !is_utf16 && (start[HEADER - 1] <= 1 || memchr(start, 0, read));
+  return !is_utf16 && !is_padded_name(start, read) &&
+         (start[HEADER - 1] <= 1 ||
+          memchr(start, 0, read < HEADER + RECORD ? read : HEADER + RECORD));
 }
 
 /* The count in the header that starts here, or 0 if the file ends first. */

@@ -75,6 +75,7 @@ static pdem_status read_keyword(stl_reader *stl, bool starts_line) {
     const pdem_status status = end_facet(stl, true);
     if (closes) stl->ended = true;
     skip_name(text);
+    if (text->line == 1 && !text->not_text) text->zero_line = 0; /* zeros may pad the name */
     return status;
   }
   if (starts_line && !stl->begun) skip_name(text);

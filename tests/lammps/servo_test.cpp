@@ -112,6 +112,23 @@ TEST(Servo, TwoKeepUnequalForcesOnASampleThatSomethingHolds) {
   }
 }
 
+TEST(Servo, UnequalForcesCarryASampleUntilASoftSpringHoldsIt) {
+  const double stiffness = 30;
+  Lammps lammps(row + stepping + platens(2, 1, false) + "group middle id 2\n");
+  lammps("fix hold middle spring/self ", stiffness, "\nrun 400000");
+  EXPECT_CLOSE(lammps.get("xcm(middle,x)"), (2 - 1) / stiffness, 1e-3);
+  EXPECT_CLOSE(lammps.get("v_low"), 2, 1e-3);
+  EXPECT_CLOSE(lammps.get("v_high"), 1, 1e-3);
+}
+
+TEST(Servo, ASampleComesToRestAfterForcesThatDifferedForAWhile) {
+  for (const char *extra : {"0.2*sin(4*PI*time)*(time<1)", "0.1*(time>0.1)*(time<0.2)"}) {
+    Lammps lammps(text(row, stepping, "variable force equal 1+", extra, "\n",
+                       platens("v_force", "1", false), "run 60000"));
+    expect_at_rest(lammps, 1, 1);
+  }
+}
+
 TEST(Servo, UnequalForcesOnAFreeSampleAreAnErrorOnAnyRanks) {
   const Scratch scratch;
   for (const bool apart : {false, true}) {

@@ -47,11 +47,36 @@ static double brake(const pdem_servo *servo, pdem_servo_load load,
   return own * other < 0 ? copysign(fmin(fabs(own), fabs(other)), own) : 0;
 }
 
+/* How far both planes have moved this one's way, if it was pushed beyond rounding. */
+static double carried_in_spell(const pdem_servo_watch *watch) {
+  const bool is_pushed = watch->spell.overload > 1e-6 * watch->spell.load;
+  return is_pushed ? fmax(fmin(watch->spell.retreat, watch->spell.pursuit), 0) : 0;
+}
+
+/* The opposite target is the greater by lead, so the sample rightly moves until something holds it.
+ * Nothing does if, under constant forces, three stretches of half a diameter meet no more
+ * resistance than would balance them in a thousand diameters. */
+static pdem_servo_finding end_driven_spell(pdem_servo_watch *watch, double lead, double diameter) {
+  const double carried = carried_in_spell(watch);
+  if (carried == 0 || fabs(lead - watch->lead) > 1e-6 * lead) {
+    *watch = (pdem_servo_watch){.lead = lead};
+    return PDEM_SERVO_NOTHING;
+  }
+  watch->stretch.distance += carried;
+  watch->stretch.time += watch->spell.time;
+  watch->stretch.resistance +=
+      watch->spell.opposite_error - watch->spell.overload + lead * watch->spell.time;
+  if (watch->stretch.distance < diameter / 2) return PDEM_SERVO_NOTHING;
+  const double resistance = watch->stretch.resistance / watch->stretch.time;
+  const double stretches = resistance > watch->resistance + lead / 2000 ? 1 : watch->stretches + 1;
+  *watch = (pdem_servo_watch){.lead = lead, .resistance = resistance, .stretches = stretches};
+  return stretches < 3 ? PDEM_SERVO_NOTHING : PDEM_SERVO_OVERPOWERED;
+}
+
 /* A sample that coasts slows down, and so does one that something else holds. One that keeps its
  * speed has nothing to rest on but this plane. While it rearranges, the distance has to tell. */
 static void end_free_spell(pdem_servo_watch *watch, double diameter) {
-  const bool is_pushed = watch->spell.overload > 1e-6 * watch->spell.load; /* beyond rounding */
-  const double carried = is_pushed ? fmax(fmin(watch->spell.retreat, watch->spell.pursuit), 0) : 0;
+  const double carried = carried_in_spell(watch);
   const double speed = carried / watch->spell.time;
   const bool keeps_up = speed > 0.99 * watch->speed;
   watch->steady = keeps_up && speed < 1.1 * watch->speed ? watch->steady + 1 : 0;
@@ -64,8 +89,8 @@ static void end_free_spell(pdem_servo_watch *watch, double diameter) {
 /* The first spell in which the opposite plane has its force stops the sample, and the second
  * measures the overload. Something else may hold the sample by then, so the plane tries once more
  * to keep its own force. It also does if the overload changes, as the balance of forces then has.
- * lead is by how much the opposite target is the greater. */
-static pdem_servo_finding end_held_spell(pdem_servo_watch *watch, double lead) {
+ */
+static pdem_servo_finding end_held_spell(pdem_servo_watch *watch) {
   const double load = watch->spell.load / watch->spell.time;
   const double overload = watch->spell.overload / watch->spell.time;
   const double least = 0.005 * load;
@@ -80,8 +105,7 @@ static pdem_servo_finding end_held_spell(pdem_servo_watch *watch, double lead) {
     *watch = (pdem_servo_watch){.retried = 1};
     return PDEM_SERVO_NOTHING;
   }
-  if (overload < 2 * least) return PDEM_SERVO_NOTHING;
-  return lead < 2 * least ? PDEM_SERVO_BEARS_WEIGHT : PDEM_SERVO_OVERPOWERED;
+  return overload < 2 * least ? PDEM_SERVO_NOTHING : PDEM_SERVO_BEARS_WEIGHT;
 }
 
 /* A spell lasts as long as sound takes to cross the sample twenty times. */
@@ -98,10 +122,16 @@ static pdem_servo_finding keep_watch(pdem_servo *servo, double force,
   watch->spell.pursuit += opposite->servo.travel;
   if (watch->spell.passed < 1) return PDEM_SERVO_NOTHING;
   pdem_servo_finding finding = PDEM_SERVO_NOTHING;
-  if (watch->holding > 0)
-    finding = end_held_spell(watch, opposite->servo.target - servo->target);
-  else
-    end_free_spell(watch, sample.diameter);
+  const double lead = opposite->servo.target - servo->target;
+  if (lead > 0.01 * opposite->servo.target) {
+    finding = end_driven_spell(watch, lead, sample.diameter);
+  } else {
+    watch->lead = 0;
+    if (watch->holding > 0)
+      finding = end_held_spell(watch);
+    else
+      end_free_spell(watch, sample.diameter);
+  }
   watch->spell = (pdem_servo_watch){0}.spell;
   return finding;
 }

@@ -20,12 +20,19 @@ typedef struct pdem_servo_watch {
     double load, overload, opposite_error; /* integrals over time */
     double retreat, pursuit;               /* of this plane, and of the opposite one */
   } spell;
-  double speed;    /* at which the last spell carried the sample this way */
-  double carried;  /* how far, in spells without a break */
-  double steady;   /* spells in a row at one speed */
-  double holding;  /* 0, or 1 to 3 as the plane stands still and the sample settles */
-  double overload; /* its mean load then, beyond its target */
-  double retried;  /* 1 if it has stood still before, and the sample went on as soon as it could */
+  struct {
+    double distance, time;
+    double resistance; /* integral over time of what the opposite plane carries beyond this one */
+  } stretch;           /* of the way that a greater opposite force carries the sample */
+  double lead;         /* by how much that force is the greater */
+  double resistance;   /* the mean of the last stretch */
+  double stretches;    /* in a row in which the resistance has not grown */
+  double speed;        /* at which the last spell carried the sample this way */
+  double carried;      /* how far, in spells without a break */
+  double steady;       /* spells in a row at one speed */
+  double holding;      /* 0, or 1 to 3 as the plane stands still and the sample settles */
+  double overload;     /* its mean load then, beyond its target */
+  double retried; /* 1 if it has stood still before, and the sample went on as soon as it could */
 } pdem_servo_watch;
 
 /* Start from all zeros. Motion towards the grains is positive. Every member is a double. */

@@ -90,6 +90,7 @@ void BeadMaker::make(const std::function<void(const Place &)> &lay) {
   fix_->census.drop_ghosts();
   const int before = atom->nlocal;
   lay([&](LaidBead laid) {
+    fix_->poses.posed.add(laid.label, laid.centre);
     if (!owns(laid.centre)) return;
     atom->avec->create_atom(laid.bead.type, laid.centre.data());
     const int i = atom->nlocal - 1;

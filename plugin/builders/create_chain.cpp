@@ -136,6 +136,8 @@ private:
     const int label = fix_.kinds.label(kind);
     if (former_end_ >= 0) fix_.kinds.set_label(former_end_, label);
     pose.mark(end.id, label, end.at);
+    fix_.poses.posed.add(end.label, end.at, -1);
+    fix_.poses.posed.add(label, end.at);
     fix_.poses.all.pop_back();
   }
 

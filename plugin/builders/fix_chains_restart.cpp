@@ -63,6 +63,7 @@ void FixChains::label_by_id(const Census::Change &change) {
       kinds.set_label(i, labels[range - unlabelled_.begin()]);
   }
   unlabelled_.clear();
+  poses.note();
 }
 
 } // namespace powerdem

@@ -48,6 +48,7 @@ int Poses::holder_of(tagint id) const {
 }
 
 std::vector<Pose> Poses::present() const {
+  if (all.empty()) return {};
   std::vector<std::array<double, 4>> found(3 * all.size()); // the position, and the label plus 1
   for (int i = 0; i < atom->nlocal; i++) {
     const int holder = holder_of(atom->tag[i]);
@@ -82,9 +83,9 @@ double Poses::checksum() const {
 }
 
 void Poses::review(const Census::Change &change) {
-  if (all.empty()) return;
+  if (kinds_.size() == 0) return;
   const size_t originals = all.size();
-  const bool copied = change.copies > 1 && all.back().last() <= change.period;
+  const bool copied = change.copies > 1 && !all.empty() && all.back().last() <= change.period;
   for (tagint copy = 1; copied && copy < change.copies; copy++)
     for (size_t n = 0; n < originals; n++) {
       all.push_back(all[n]);
@@ -93,22 +94,48 @@ void Poses::review(const Census::Change &change) {
   // Where an ID is found at another place though nothing has moved, it has changed hands.
   const bool may_have_moved = !change.renumbered && checksum() != checksum_;
   std::vector<Pose> now = present();
-  for (size_t n = 0; n < all.size(); n++)
-    if (!has_same_labels(all[n], now[n]) || !(may_have_moved || has_same_places(all[n], now[n])))
+  std::map<int, pdem_turn> turns; // by pose, or -1 for the beads that have none
+  bool any_lost = false;
+  for (size_t n = 0; n < all.size(); n++) {
+    if (!has_same_labels(all[n], now[n]) || !(may_have_moved || has_same_places(all[n], now[n]))) {
       now[n].markers[0].label = -1;
-  const bool turned = turn(now);
+      any_lost = true;
+    } else if (pdem_turn found;
+               pdem_find_turn(points_of(all[n]).data(), points_of(now[n]).data(), &found)) {
+      turns[static_cast<int>(n)] = found;
+    }
+  }
+
+  const Tally were_all = posed + unposed_;
+  const auto [are_posed, are_unposed] = tally();
+  const Tally are_all = are_posed + are_unposed;
+  are_all.check_balance(lmp, were_all);
+  // The beads of a pose that has just been lost cannot be told from the rest.
+  const auto found =
+      any_lost ? are_all.turn_since(lmp, were_all) : are_unposed.turn_since(lmp, unposed_);
+  if (found) turns[-1] = *found;
+  for (int n = 0; found && any_lost && n < static_cast<int>(all.size()); n++) turns[n] = *found;
+  if (!turns.empty()) turn(turns);
   keep(now);
-  if (turned) note(); // the markers have new labels
+  if (!turns.empty()) note(); // the markers have new labels
 }
 
-bool Poses::turn(const std::vector<Pose> &now) {
-  std::map<int, pdem_turn> turns; // by pose
-  for (size_t n = 0; n < all.size(); n++)
-    if (pdem_turn found; now[n].markers[0].label >= 0 &&
-                         pdem_find_turn(points_of(all[n]).data(), points_of(now[n]).data(), &found))
-      turns[static_cast<int>(n)] = found;
-  if (turns.empty()) return false;
+// Of the beads that have a pose, and of those that have none.
+std::pair<Tally, Tally> Poses::tally() const {
+  Tally with(kinds_), without(kinds_);
+  for (int i = 0; i < atom->nlocal; i++) {
+    const int label = kinds_.label_of(i);
+    if (label == 0) continue;
+    Vector at;
+    domain->unmap(atom->x[i], atom->image[i], at.data());
+    (holder_of(atom->tag[i]) < 0 ? without : with).add(label, at);
+  }
+  with.sum_over_ranks(lmp);
+  without.sum_over_ranks(lmp);
+  return {with, without};
+}
 
+void Poses::turn(const std::map<int, pdem_turn> &turns) {
   using Use = std::array<int, 2>; // a pose, and a label
   std::map<Use, int> relabelled;
   const auto for_turned_beads = [&](const auto &act) {
@@ -125,9 +152,8 @@ bool Poses::turn(const std::vector<Pose> &now) {
     for (const Use &use : uses) relabelled[use] = 0;
   }
   for (auto &[use, label] : relabelled)
-    label = kinds_.label(turned_kind(kinds_[use[1]], turns[use[0]]));
+    label = kinds_.label(turned_kind(kinds_[use[1]], turns.at(use[0])));
   for_turned_beads([&](int i, const Use &use) { kinds_.set_label(i, relabelled[use]); });
-  return true;
 }
 
 void Poses::keep(const std::vector<Pose> &now) {
@@ -137,10 +163,11 @@ void Poses::keep(const std::vector<Pose> &now) {
                     [](const Pose::Marker &marker) { return marker.label >= 0; }))
       all.push_back(pose);
   checksum_ = checksum();
+  std::tie(posed, unposed_) = tally();
 }
 
 void Poses::note() {
-  if (!all.empty()) keep(present());
+  if (kinds_.size() > 0) keep(present());
 }
 
 void Poses::save(std::vector<double> &values) const {
@@ -149,6 +176,8 @@ void Poses::save(std::vector<double> &values) const {
     for (const auto &[id, label, at] : pose.markers)
       values.insert(values.end(),
                     {static_cast<double>(id), static_cast<double>(label), at[0], at[1], at[2]});
+  posed.save(values);
+  unposed_.save(values);
 }
 
 void Poses::restore(RecordReader &record) {
@@ -157,6 +186,8 @@ void Poses::restore(RecordReader &record) {
   for (Pose &pose : all)
     for (Pose::Marker &marker : pose.markers)
       marker = {record.id(), static_cast<int>(record.whole(0, kinds_.size())), record.vector()};
+  posed.restore(record);
+  unposed_.restore(record);
 }
 
 } // namespace powerdem

@@ -1,10 +1,11 @@
 // Turns the guides and loads of a chain or crystal that a command has turned as a whole. LAMMPS
-// tells no fix of that, so three beads of each are watched between runs. Every rank makes each
-// call.
+// tells no fix of that, so three beads of each are watched between runs, and where IDs have changed
+// a tally takes their place. Every rank makes each call.
 #pragma once
 
 #include "builders/bead_kinds.h"
 #include "builders/census.h"
+#include "builders/tally.h"
 
 namespace powerdem {
 
@@ -31,7 +32,8 @@ struct Pose {
 
 class Poses : protected Pointers {
 public:
-  Poses(LAMMPS *lmp, BeadKinds &kinds) : Pointers(lmp), kinds_(kinds) {}
+  Poses(LAMMPS *lmp, BeadKinds &kinds)
+      : Pointers(lmp), posed(kinds), kinds_(kinds), unposed_(kinds) {}
 
   // Follows up what commands have done since the last call of either.
   void review(const Census::Change &change);
@@ -42,15 +44,18 @@ public:
   void restore(RecordReader &record);
 
   std::vector<Pose> all; // by rising ID
+  Tally posed;           // their beads, to which a builder adds its own
 
 private:
   int holder_of(tagint id) const;
   std::vector<Pose> present() const;
   double checksum() const;
-  bool turn(const std::vector<Pose> &now);
+  std::pair<Tally, Tally> tally() const;
+  void turn(const std::map<int, pdem_turn> &turns);
   void keep(const std::vector<Pose> &now);
 
   BeadKinds &kinds_;
+  Tally unposed_; // the beads whose pose has been lost
   double checksum_ = -1;
 };
 

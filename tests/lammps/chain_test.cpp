@@ -94,10 +94,9 @@ TEST(Chain, ANewParticleIsFreeOfADeletedChain) {
   EXPECT_EQ(lammps.vectors("v"), Rows({{0, 1, 0}}));
 }
 
-TEST(Chain, ADeadLoadGoesWithItsDeletedBead) {
-  Lammps lammps(lab + "create_chain c 3 bead 1 0.01 preload 12\n");
+TEST(Chain, NothingIsAppendedToADeletedEnd) {
+  Lammps lammps(lab + "create_chain c 3 bead 1 0.01\n");
   lammps("group gone id 3\ndelete_atoms group gone compress no\nrun 0");
-  EXPECT_CLOSE(lammps.get("fx[2]"), 12, 1e-8);
   EXPECT_TRUE(fails_with("append needs", [&] { lammps("create_chain c 1 bead 1 0.01 append"); }));
 }
 

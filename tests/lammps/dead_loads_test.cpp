@@ -159,6 +159,48 @@ TEST_F(DeadLoads, TheyTurnWithABodyThatIsTurned) {
             1e-8);
 }
 
+TEST_F(DeadLoads, TheyTurnWithACrystalThatIsAlsoRenumbered) {
+  const std::string turn = "displace_atoms all rotate 0.01 0 0 1 2 3 70\n",
+                    sort = "reset_atoms id sort yes\n";
+  const std::string crystal = box() + steel_beads + bead(1, {-0.05}) + "group loose id 1\n" +
+                              "create_crystal c fcc 3 2 2 bead 1 0.01 preload 20\n";
+  for (const std::string &commands :
+       {remove_loose + turn, turn + remove_loose, sort + turn,
+        remove_loose + "run 1\n" + resumed + turn, remove_loose + turn + "replicate 2 1 1\n"})
+    EXPECT_LT(run_deck(crystal + commands + top_speed(), two_ranks).value("speed"), 1e-8)
+        << commands;
+}
+
+TEST_F(DeadLoads, ATurnThatTheyCannotFollowIsNamedAndItsRemedyWorks) {
+  const std::string turn = "group last id 2:33\ndisplace_atoms last rotate 0 0 0 0 0 1 20\n";
+  for (const std::string bodies :
+       {"create_chain c 6 bead 1 0.01\n", "create_chain c 6 bead 1 0.01 preload 20\n",
+        "create_crystal c fcc 2 2 2 bead 1 0.01 preload 20\n"
+        "create_crystal d fcc 2 2 2 from 0 0 -0.06 bead 1 0.01 preload 20\n"}) {
+    const std::string deck =
+        text(box(), steel_beads, bead(1, {-0.05}), "group loose id 1\n", bodies, turn);
+    EXPECT_GE(try_deck(text(deck, remove_loose, "run 0\n"), two_ranks).count("no longer lie"), 1)
+        << bodies;
+    EXPECT_LT(run_deck(text(deck, "run 0\n", remove_loose, top_speed())).value("speed"), 1e-8)
+        << bodies;
+  }
+}
+
+TEST_F(DeadLoads, DeletingABeadThatHoldsThePreloadIsAnError) {
+  for (const auto &[body, ids] : {std::pair{"chain c 6", "6"},
+                                  {"chain c 6", "4:6"},
+                                  {"chain c 6", "1 6"},
+                                  {"chain c 6 start wall", "6"},
+                                  {"crystal c fcc 2 2 2", "1"},
+                                  {"crystal c sc 3 3 3", "1 27"}}) {
+    const Outcome outcome = try_deck(text(box(), steel_beads, "create_", body,
+                                          " bead 1 0.01 preload 20\ngroup gone id ", ids,
+                                          "\ndelete_atoms group gone\nrun 0\n"),
+                                     two_ranks);
+    EXPECT_GE(outcome.count("a deleted bead carried a load"), 1) << body << ", " << ids;
+  }
+}
+
 TEST_F(DeadLoads, RenumberingASquareOfChainsDoesNotTurnThem) {
   Lammps lammps(box() + steel_beads);
   for (int n = 0; n < 3; n++)

@@ -113,9 +113,9 @@ TEST(Servo, TwoKeepUnequalForcesOnASampleThatSomethingHolds) {
 }
 
 TEST(Servo, UnequalForcesCarryASampleUntilASoftSpringHoldsIt) {
-  const double stiffness = 30;
+  const double stiffness = 20;
   Lammps lammps(row + stepping + platens(2, 1, false) + "group middle id 2\n");
-  lammps("fix hold middle spring/self ", stiffness, "\nrun 400000");
+  lammps("fix hold middle spring/self ", stiffness, "\ntimestep 5e-5\nrun 360000");
   EXPECT_CLOSE(lammps.get("xcm(middle,x)"), (2 - 1) / stiffness, 1e-3);
   EXPECT_CLOSE(lammps.get("v_low"), 2, 1e-3);
   EXPECT_CLOSE(lammps.get("v_high"), 1, 1e-3);

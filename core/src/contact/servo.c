@@ -54,7 +54,7 @@ static double carried_in_spell(const pdem_servo_watch *watch) {
 }
 
 /* The opposite target is the greater by lead, so the sample rightly moves until something holds it.
- * Nothing does if, under constant forces, three stretches of half a diameter meet no more
+ * Nothing does if, under constant forces, three stretches of a quarter diameter meet no more
  * resistance than would balance them in a thousand diameters. */
 static pdem_servo_finding end_driven_spell(pdem_servo_watch *watch, double lead, double diameter) {
   const double carried = carried_in_spell(watch);
@@ -66,9 +66,9 @@ static pdem_servo_finding end_driven_spell(pdem_servo_watch *watch, double lead,
   watch->stretch.time += watch->spell.time;
   watch->stretch.resistance +=
       watch->spell.opposite_error - watch->spell.overload + lead * watch->spell.time;
-  if (watch->stretch.distance < diameter / 2) return PDEM_SERVO_NOTHING;
+  if (watch->stretch.distance < diameter / 4) return PDEM_SERVO_NOTHING;
   const double resistance = watch->stretch.resistance / watch->stretch.time;
-  const double stretches = resistance > watch->resistance + lead / 2000 ? 1 : watch->stretches + 1;
+  const double stretches = resistance > watch->resistance + lead / 4000 ? 1 : watch->stretches + 1;
   *watch = (pdem_servo_watch){.lead = lead, .resistance = resistance, .stretches = stretches};
   return stretches < 3 ? PDEM_SERVO_NOTHING : PDEM_SERVO_OVERPOWERED;
 }

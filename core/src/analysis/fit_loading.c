@@ -202,7 +202,8 @@ static int last_unbroken(const record *r, int first, int last) {
   while (onset > first && point[onset].force >= r->loaded) onset--;
   const double reach = point[peak].overlap + (point[peak].overlap - point[onset].overlap) / 5;
   while (after < last && point[after + 1].overlap < reach) after++;
-  return point[after].force < (r->base + point[peak].force) / 2 ? peak : last;
+  const bool went_on = point[after].overlap >= point[peak].overlap;
+  return went_on && point[after].force < (r->base + point[peak].force) / 2 ? peak : last;
 }
 
 pdem_status pdem_points_first_loading(pdem_points *points, pdem_error *error) {

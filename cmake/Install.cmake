@@ -6,11 +6,12 @@ install(TARGETS powerdem_core EXPORT powerdem ARCHIVE DESTINATION lib)
 install(DIRECTORY core/include/powerdem DESTINATION include)
 install(EXPORT powerdem NAMESPACE powerdem:: FILE powerdemTargets.cmake DESTINATION lib/cmake/powerdem)
 write_basic_package_version_file(powerdemConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/powerdemConfig.cmake cmake/FindSleef.cmake cmake/FindCsv.cmake
+install(FILES cmake/powerdemConfig.cmake cmake/FindSleef.cmake cmake/FindCsv.cmake cmake/FindMinpack.cmake
         "${PROJECT_BINARY_DIR}/powerdemConfigVersion.cmake" DESTINATION lib/cmake/powerdem)
 
 get_filename_component(sleef_folder "${SLEEF_LIBRARY}" DIRECTORY)
 get_filename_component(csv_folder "${CSV_LIBRARY}" DIRECTORY)
+get_filename_component(minpack_folder "${MINPACK_LIBRARY}" DIRECTORY)
 configure_file(cmake/powerdem.pc.in powerdem.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/powerdem.pc" DESTINATION lib/pkgconfig)
 

@@ -1,5 +1,6 @@
 find_package(Sleef REQUIRED)
 find_package(Csv REQUIRED)
+find_package(Minpack REQUIRED)
 
 # The materials library is compiled in, so that it works with no path set.
 set(materials "${PROJECT_SOURCE_DIR}/potentials/materials.powerdem")
@@ -22,7 +23,7 @@ target_include_directories(powerdem_core
   PRIVATE src "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(powerdem_core PRIVATE PDEM_VERSION="${PROJECT_VERSION}")
 target_compile_options(powerdem_core PRIVATE -fno-math-errno)
-target_link_libraries(powerdem_core PRIVATE Sleef::sleef Csv::csv PUBLIC m)
+target_link_libraries(powerdem_core PRIVATE Sleef::sleef Csv::csv Minpack::minpack PUBLIC m)
 
 # The core with the headers that are not installed, for the plugin and the tests.
 add_library(powerdem_internals INTERFACE)

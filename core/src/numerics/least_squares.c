@@ -1,14 +1,14 @@
-/* Gauss-Newton with step halving. The covariance is s^2 (J^T J)^-1; intervals are Student's. */
+/* Levenberg-Marquardt, by MINPACK. The covariance is s^2 (J^T J)^-1, and intervals are Student's.
+ */
 #include "numerics/least_squares.h"
 
+#include <cminpack.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "numerics/search.h"
 #include "powerdem/number.h"
-
-typedef double matrix[MAX_PARAMETERS][MAX_PARAMETERS];
 
 /* P(|t| < sqrt(freedom) tan(angle)), a finite series for whole degrees of freedom. */
 static double student_probability(double angle, int freedom) {
@@ -33,99 +33,77 @@ static double student_95(int freedom) {
   return sqrt(freedom) * tan(angle.x);
 }
 
-static double inner(const double *a, const double *b, int count) {
-  double sum = 0;
-  for (int n = 0; n < count; n++) sum += a[n] * b[n];
-  return sum;
+typedef struct fitting {
+  const pdem_squares *problem;
+  double *behind;                     /* work space for a column of residuals */
+  double column_norm[MAX_PARAMETERS]; /* of the last Jacobian */
+} fitting;
+
+/* A model may read every parameter that any problem has. */
+static void evaluate(const pdem_squares *problem, const double *x, double *residuals) {
+  double all[MAX_PARAMETERS] = {0};
+  memcpy(all, x, problem->parameters * sizeof *x);
+  problem->residuals(problem->model, all, residuals);
 }
 
-/* Gauss-Jordan in place, for a positive definite matrix. */
-static bool invert(matrix a, int size) {
-  double diagonal[MAX_PARAMETERS];
-  for (int k = 0; k < size; k++) diagonal[k] = a[k][k];
-  for (int k = 0; k < size; k++) {
-    const double pivot = a[k][k];
-    if (!(pivot > 1e-12 * diagonal[k])) return false;
-    a[k][k] = 1;
-    for (int j = 0; j < size; j++) a[k][j] /= pivot;
-    for (int i = 0; i < size; i++) {
-      if (i == k) continue;
-      const double factor = a[i][k];
-      a[i][k] = 0;
-      for (int j = 0; j < size; j++) a[i][j] -= factor * a[k][j];
-    }
+/* MINPACK asks for the residuals with a flag of 1, and otherwise for the Jacobian. Its own forward
+ * differences would be too coarse for models that are integrated. */
+static int model(void *context, int count, int size, const double *x, double *residuals,
+                 double *jacobian, int stride, int flag) {
+  fitting *fit = context;
+  const double nudge = 1e-4, vast = 1e100;
+  if (flag == 1) { /* MINPACK backs away from a vast residual, but NaN misleads it. */
+    evaluate(fit->problem, x, residuals);
+    for (int n = 0; n < count; n++) residuals[n] = isfinite(residuals[n]) ? residuals[n] : vast;
+    return 0;
   }
-  return true;
-}
-
-/* The Gauss-Newton step and (J^T J)^-1 at x. work holds parameters + 1 columns. */
-static bool linearise(const pdem_squares *problem, const double *x, const double *residuals,
-                      double *work, matrix inverse, double *step) {
-  const double nudge = 1e-4;
-  const int count = problem->count, size = problem->parameters;
-  double gradient[MAX_PARAMETERS] = {0}, *behind = work + (ptrdiff_t)size * count;
   for (int k = 0; k < size; k++) {
-    double moved[MAX_PARAMETERS], *column = work + (ptrdiff_t)k * count;
-    memcpy(moved, x, sizeof moved);
+    double moved[MAX_PARAMETERS], *column = jacobian + (ptrdiff_t)k * stride;
+    memcpy(moved, x, size * sizeof *x);
     moved[k] = x[k] + nudge;
-    problem->residuals(problem->model, moved, column);
+    evaluate(fit->problem, moved, column);
     moved[k] = x[k] - nudge;
-    problem->residuals(problem->model, moved, behind);
-    for (int n = 0; n < count; n++) column[n] = (column[n] - behind[n]) / (2 * nudge);
-    gradient[k] = inner(column, residuals, count);
-    for (int j = 0; j <= k; j++)
-      inverse[k][j] = inverse[j][k] = inner(column, work + (ptrdiff_t)j * count, count);
+    evaluate(fit->problem, moved, fit->behind);
+    for (int n = 0; n < count; n++) column[n] = (column[n] - fit->behind[n]) / (2 * nudge);
+    fit->column_norm[k] = enorm(count, column);
+    if (!isnormal(fit->column_norm[k])) return -1;
   }
-  if (!invert(inverse, size)) return false;
-  for (int k = 0; k < size; k++) step[k] = -inner(inverse[k], gradient, size);
-  return true;
-}
-
-/* Moves x as far along step as lowers the sum of squares; false once that is nowhere. */
-static bool descend(const pdem_squares *problem, double *x, const double *step, double *residuals,
-                    double *work) {
-  const double length = sqrt(inner(step, step, problem->parameters));
-  const double squares = inner(residuals, residuals, problem->count);
-  for (int halvings = 0; halvings < 30; halvings++) {
-    const double share = ldexp(fmin(1, 2 / length), -halvings);
-    if (share * length < 1e-8) break;
-    double moved[MAX_PARAMETERS] = {0};
-    for (int k = 0; k < problem->parameters; k++) moved[k] = x[k] + share * step[k];
-    problem->residuals(problem->model, moved, work);
-    if (!(inner(work, work, problem->count) < squares)) continue;
-    memcpy(x, moved, sizeof moved);
-    memcpy(residuals, work, problem->count * sizeof *work);
-    return true;
-  }
-  return false;
+  return 0;
 }
 
 pdem_status pdem_least_squares(const pdem_squares *problem, pdem_estimate *estimates,
                                double *residuals, double *scatter, pdem_error *error) {
-  const int size = problem->parameters, freedom = problem->count - size;
-  double *work = calloc((size_t)problem->count * (size + 1), sizeof *work);
-  if (!work) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
-  double x[MAX_PARAMETERS] = {0}, step[MAX_PARAMETERS] = {0};
-  for (int k = 0; k < size; k++) x[k] = estimates[k].value;
-  problem->residuals(problem->model, x, residuals);
-  matrix inverse = {{0}};
-  bool settled = false;
-  for (int pass = 0; pass < 100 && !settled; pass++) {
-    if (!linearise(problem, x, residuals, work, inverse, step)) break;
-    settled = !descend(problem, x, step, residuals, work);
-  }
-  free(work);
-  if (!settled)
-    return pdem_fail(error, PDEM_NO_CONVERGENCE,
-                     "the measurements do not determine the constants: check their units, and "
-                     "measure over a wider range of speeds");
-  *scatter = sqrt(inner(residuals, residuals, problem->count) / freedom);
-  const double t = student_95(freedom);
+  const int count = problem->count, size = problem->parameters;
+  double *jacobian = calloc((size_t)count * (size + 2), sizeof *jacobian);
+  if (!jacobian) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
+  fitting fit = {problem, jacobian + (ptrdiff_t)count * size, {0}};
+  double x[MAX_PARAMETERS] = {0}, scales[MAX_PARAMETERS], work[4][MAX_PARAMETERS];
   for (int k = 0; k < size; k++) {
-    const double spread = *scatter * sqrt(inverse[k][k]);
+    x[k] = estimates[k].value;
+    scales[k] = 1;
+  }
+  /* The first step is at most 2 long. MINPACK reckons it in lengths of x. */
+  const double first_step = 2 / (enorm(size, x) > 0 ? enorm(size, x) : 1);
+  int evaluations = 0, jacobians = 0, pivots[MAX_PARAMETERS];
+  const int outcome = lmder(model, &fit, count, size, x, residuals, jacobian, count, 1e-15, 1e-10,
+                            0, 400, scales, 2, first_step, 0, &evaluations, &jacobians, pivots,
+                            work[0], work[1], work[2], work[3], fit.behind + count);
+  bool determined = outcome > 0 && outcome != 5; /* That one says that the evaluations ran out. */
+  if (determined) covar(size, jacobian, count, pivots, 0, work[0]);
+  *scatter = enorm(count, residuals) / sqrt(count - size);
+  const double t = student_95(count - size);
+  for (int k = 0; k < size && determined; k++) {
+    const double unit_error = sqrt(jacobian[k + (ptrdiff_t)k * count]),
+                 spread = *scatter * unit_error;
+    /* Otherwise the parameter's effect is that of the others, but for rounding. */
+    determined = unit_error > 0 && unit_error * fit.column_norm[k] < 1e6;
     estimates[k] = (pdem_estimate){x[k], spread, x[k] - t * spread, x[k] + t * spread};
   }
-  return PDEM_OK;
+  free(jacobian);
+  if (determined) return PDEM_OK;
+  return pdem_fail(error, PDEM_NO_CONVERGENCE,
+                   "the measurements do not determine the constants: check their units, and "
+                   "measure over a wider range of speeds");
 }
 
 pdem_status pdem_check_measurements(const pdem_measurement *data, int count, int parameters,

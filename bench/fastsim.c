@@ -6,7 +6,7 @@
 
 #include "clock.h"
 #include "powerdem/creep.h"
-#include "powerdem/kernel.h"
+#include "simd/instruction_set.h"
 
 enum { GRID = 40, CASES = 2000, ROUNDS = 25, SETS = 3 };
 
@@ -32,8 +32,8 @@ int main(void) {
   double best[SETS] = {INFINITY, INFINITY, INFINITY}, checksum[SETS] = {0};
   for (int round = 0; round < ROUNDS; round++)
     for (int set = 0; set < SETS; set++) {
-      const pdem_kernel *kernel = NULL;
-      if (pdem_kernel_find(sets[set], &kernel, NULL)) continue;
+      pdem_instruction_set found = PDEM_SET_BASELINE;
+      if (pdem_instruction_set_find(sets[set], &found, NULL)) continue;
       best[set] = fmin(best[set], time_round(sets[set], cases, &checksum[set]));
     }
   printf("FASTSIM, %d x %d, the best of %d rounds\n", GRID, GRID, ROUNDS);

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "contact/normal_law.h"
+#include "analysis/measured_curve.h"
 #include "law_range.h"
+#include "laws/normal_law.h"
+#include "model/sphere.h"
 #include "options.h"
-#include "powerdem/sphere.h"
 #include "report.h"
-#include "spec/curve.h"
 
 const option_info body_options[] = {
     {"material", "NAME", "constants from the library; other options override them"},

@@ -3,7 +3,7 @@
 #define POWERDEM_CONTACT_H
 
 #include "job.h"
-#include "powerdem/materials.h"
+#include "model/materials.h"
 #include "powerdem/wave.h"
 
 extern const option_info body_options[], second_body_options[], law_options[], normal_law_options[],

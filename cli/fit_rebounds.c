@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "analysis/fit_laws.h"
-#include "contact/normal_law.h"
 #include "fit_study.h"
+#include "laws/normal_law.h"
 #include "options.h"
 #include "powerdem/collision.h"
 #include "report.h"

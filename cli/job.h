@@ -8,7 +8,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "powerdem/units.h"
+#include "base/units.h"
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "contact/normal_law.h"
-#include "powerdem/body.h"
+#include "analysis/measured_curve.h"
+#include "laws/normal_law.h"
+#include "model/body.h"
 #include "report.h"
-#include "spec/curve.h"
 
 void note_long_patch(job *j, const pdem_curved_bodies *bodies, double semi_axis) {
   const double tightest = pdem_tightest_radius(bodies);

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
+#include "io/sheet.h"
 #include "powerdem/fit.h"
-#include "spec/sheet.h"
 
 enum { MEASUREMENTS_MAX_COUNT = 20000 };
 

@@ -2,8 +2,8 @@
 #ifndef POWERDEM_OPTIONS_H
 #define POWERDEM_OPTIONS_H
 
+#include "base/number.h"
 #include "job.h"
-#include "powerdem/number.h"
 
 /* argv[0] is the command's name. */
 void parse_options(job *j, int argc, char **argv);

@@ -10,11 +10,19 @@ string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(CONFIGURE OUTPUT builtin_materials.h
      CONTENT "static const unsigned char builtin_materials[] = {@bytes@};\n")
 
-# The files of src/kernel are compiled once for each instruction set. Those of src/laws are too,
-# and once more for a single contact.
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernel/*.c src/laws/*.c)
+# The kernel and FASTSIM's march are compiled once for each instruction set. The file of a normal
+# law is too, and once more for a single contact.
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/kernel/[^/]*$")
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/kernel/*.c src/analysis/strips.c)
+list(FILTER kernel_sources EXCLUDE REGEX "/dispatch.c$")
+list(REMOVE_ITEM sources ${kernel_sources})
+file(GLOB law_sources CONFIGURE_DEPENDS src/laws/*.c)
+foreach(source IN LISTS law_sources)
+  file(STRINGS "${source}" is_normal_law REGEX "laws/generate.h")
+  if(is_normal_law)
+    list(APPEND kernel_sources "${source}")
+  endif()
+endforeach()
 add_library(powerdem_core STATIC ${sources})
 add_library(powerdem::core ALIAS powerdem_core)
 set_target_properties(powerdem_core PROPERTIES OUTPUT_NAME powerdem EXPORT_NAME core)
@@ -22,7 +30,8 @@ target_include_directories(powerdem_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
   PRIVATE src "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(powerdem_core PRIVATE PDEM_VERSION="${PROJECT_VERSION}")
-target_compile_options(powerdem_core PRIVATE -fno-math-errno)
+# The engine's host may throw an exception through it.
+target_compile_options(powerdem_core PRIVATE -fno-math-errno -fexceptions)
 target_link_libraries(powerdem_core PRIVATE Sleef::sleef Csv::csv Minpack::minpack PUBLIC m)
 
 # The core with the headers that are not installed, for the plugin and the tests.

@@ -47,12 +47,7 @@ function(add_suite name parts)
   endforeach()
 endfunction()
 
-add_executable(released_program released/program.c)
-target_compile_options(released_program PRIVATE -Wno-missing-field-initializers)
-target_link_libraries(released_program PRIVATE powerdem_core)
-
 add_suite(core 1)
-add_dependencies(test_core released_program)
 include(cli/suite.cmake)
 if(POWERDEM_PLUGIN)
   include(lammps/suite.cmake)

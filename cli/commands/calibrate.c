@@ -1,13 +1,13 @@
 /* Restitution and damping, as lines for a deck: powerdem's own, and those of stock styles. */
 #include <math.h>
 
+#include "analysis/stock.h"
 #include "contact.h"
-#include "contact/normal_law.h"
 #include "law_range.h"
+#include "laws/calibration.h"
+#include "laws/normal_law.h"
 #include "options.h"
-#include "powerdem/calibration.h"
 #include "powerdem/impact.h"
-#include "powerdem/stock.h"
 #include "report.h"
 
 enum { LINES_SIZE = 3 * PDEM_SPEC_TEXT_SIZE };

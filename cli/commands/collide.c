@@ -2,11 +2,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/stepped_impact.h"
+#include "analysis/integrator.h"
 #include "contact.h"
 #include "law_range.h"
+#include "model/body.h"
 #include "options.h"
-#include "powerdem/body.h"
 #include "powerdem/impact.h"
 #include "powerdem/timestep.h"
 #include "report.h"
@@ -63,8 +63,8 @@ static void report_limits(job *j, const contact *c, double speed, double overlap
 static void report_history(job *j, const contact *c, double speed) {
   const pdem_normal_declaration *declared = pdem_normal_law_at(c->law.normal)->declared;
   if (declared->yields) {
-    pdem_stepped_impact impact;
-    pdem_step_impact(&c->law, c->pair, speed, PDEM_IMPACT_STEPS, &impact, 0, NULL);
+    pdem_integrated_impact impact = {0};
+    pdem_integrate_impact(&c->law, c->pair, speed, &impact, NULL);
     report_number(j, "permanent_overlap", impact.permanent_overlap, DISTANCE);
     report_flag(j, "yields", impact.permanent_overlap > 0);
     report_number(j, "yield_velocity", pdem_yield_speed(&c->law, c->pair), SPEED);

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "contact.h"
+#include "model/body.h"
 #include "options.h"
-#include "powerdem/body.h"
 #include "report.h"
 
 static const option_info options[] = {{"load", "F", "the normal force"}, {0}};

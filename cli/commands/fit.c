@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/measured_curve.h"
 #include "fit_study.h"
 #include "law_range.h"
 #include "measurement_notes.h"
 #include "options.h"
 #include "powerdem/impact.h"
 #include "report.h"
-#include "spec/curve.h"
 
 static const option_info options[] = {
     {"columns", "NAME=COLUMN[:UNIT],...",

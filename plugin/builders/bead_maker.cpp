@@ -3,7 +3,7 @@
 #include "atom_vec.h"
 #include "builders/fix_chains.h"
 #include "host/internals.h"
-#include "powerdem/sphere.h"
+#include "model/sphere.h"
 
 namespace powerdem {
 

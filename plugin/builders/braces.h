@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builders/bead_kinds.h"
-#include "geometry/brace.h"
+#include "shapes/brace.h"
 
 namespace powerdem {
 

@@ -2,8 +2,8 @@
 
 #include "builders/bead_maker.h"
 #include "builders/fix_chains.h"
-#include "contact/normal_law.h"
-#include "geometry/lattice.h"
+#include "laws/normal_law.h"
+#include "shapes/lattice.h"
 
 namespace powerdem {
 namespace {

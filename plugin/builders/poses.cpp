@@ -3,7 +3,7 @@
 #include <cstring>
 #include <set>
 
-#include "geometry/turn.h"
+#include "shapes/turn.h"
 
 namespace powerdem {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "builders/bead_kinds.h"
-#include "geometry/turn.h"
+#include "shapes/turn.h"
 
 namespace powerdem {
 

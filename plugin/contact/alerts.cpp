@@ -1,6 +1,6 @@
 #include "contact/alerts.h"
 
-#include "spec/curve.h"
+#include "analysis/measured_curve.h"
 
 namespace powerdem {
 namespace {

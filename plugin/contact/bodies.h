@@ -2,7 +2,7 @@
 #pragma once
 
 #include "contact/ghost_exchange.h"
-#include "powerdem/kernel.h"
+#include "kernel/stages.h"
 
 namespace powerdem {
 

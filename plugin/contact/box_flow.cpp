@@ -1,8 +1,8 @@
 #include "contact/box_flow.h"
 
 #include "fix_deform.h"
+#include "kernel/stages.h"
 #include "math_extra.h"
-#include "powerdem/kernel.h"
 
 namespace powerdem {
 namespace {

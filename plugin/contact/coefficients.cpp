@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "contact/normal_law.h"
 #include "host/curves.h"
 #include "host/words.h"
-#include "powerdem/calibration.h"
+#include "laws/calibration.h"
+#include "laws/normal_law.h"
 
 namespace powerdem {
 namespace {

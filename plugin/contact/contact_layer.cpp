@@ -2,8 +2,8 @@
 
 #include "atom_vec.h"
 #include "compute.h"
-#include "contact/normal_law.h"
 #include "host/hybrid.h"
+#include "laws/normal_law.h"
 
 namespace powerdem {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "contact/normal_law.h"
+#include "laws/normal_law.h"
 #include "neigh_list.h"
 
 namespace powerdem {

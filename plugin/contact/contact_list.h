@@ -3,8 +3,8 @@
 
 #include "contact/bodies.h"
 #include "contact/law_table.h"
-#include "contact/stages.h"
 #include "history/partner_store.h"
+#include "kernel/stages.h"
 
 namespace powerdem {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "contact/normal_law.h"
 #include "host/material_library.h"
-#include "powerdem/sphere.h"
+#include "laws/normal_law.h"
+#include "model/sphere.h"
 
 namespace powerdem {
 namespace {

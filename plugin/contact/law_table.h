@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "contact/history.h"
+#include "laws/history.h"
 
 namespace powerdem {
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "contact/bystander.h"
-#include "contact/tile.h"
 #include "host/host.h"
+#include "kernel/stages.h"
 
 namespace powerdem {
 

@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
-#include "contact/stages.h"
 #include "host/host.h"
+#include "kernel/stages.h"
 
 namespace powerdem {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "contact/history.h"
 #include "host/host.h"
+#include "laws/history.h"
 
 namespace powerdem {
 

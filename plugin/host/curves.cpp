@@ -5,9 +5,9 @@
 #include <mutex>
 #include <sstream>
 
+#include "analysis/measured_curve.h"
 #include "host/material_library.h"
 #include "host/record.h"
-#include "spec/curve.h"
 
 namespace powerdem {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/words.h"
-#include "powerdem/materials.h"
+#include "model/materials.h"
 
 namespace powerdem {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/vector.h"
+#include "shapes/vector.h"
 
 namespace powerdem {
 

@@ -3,8 +3,8 @@
 
 #include <set>
 
+#include "base/number.h"
 #include "host/host.h"
-#include "powerdem/number.h"
 #include "powerdem/spec.h"
 
 namespace powerdem {

@@ -2,10 +2,10 @@
 #include "pair/pair_gran_power.h"
 
 #include "contact/fix_minimization.h"
-#include "contact/normal_law.h"
 #include "history/fix_contacts.h"
 #include "history/fix_restart_rows.h"
 #include "host/hybrid.h"
+#include "laws/normal_law.h"
 #include "memory.h"
 #include "neigh_request.h"
 

@@ -1,6 +1,6 @@
 // pair_style gran/power: handing LAMMPS's arrays to the kernel.
-#include "contact/normal_law.h"
 #include "history/fix_contacts.h"
+#include "laws/normal_law.h"
 #include "output.h"
 #include "pair/pair_gran_power.h"
 

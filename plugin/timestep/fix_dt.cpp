@@ -4,7 +4,7 @@
 
 #include "contact/contact_layer.h"
 #include "host/record.h"
-#include "powerdem/sphere.h"
+#include "model/sphere.h"
 #include "timestep/fix_signal.h"
 #include "timestep/step_users.h"
 
@@ -181,8 +181,7 @@ void FixDt::observe(const Contacts &contacts) {
 }
 
 pdem_gauges FixDt::read_gauges() {
-  const double square =
-      atom->nlocal ? layer_->stages().installed->max_square(atom->v[0], atom->nlocal) : 0;
+  const double square = atom->nlocal ? layer_->stages().max_square(atom->v[0], atom->nlocal) : 0;
   double most[] = {gauges_.rate, std::fmax(std::sqrt(square), wall_speed(lmp))};
   reduce(lmp, most, 2, MPI_MAX);
   const pdem_gauges now = {most[0], most[1], reduced(lmp, gauges_.contacts, MPI_SUM)};

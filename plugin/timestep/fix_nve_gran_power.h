@@ -7,8 +7,8 @@
 #pragma once
 
 #include "contact/bystander.h"
-#include "contact/stages.h"
 #include "host/host.h"
+#include "kernel/stages.h"
 
 namespace powerdem {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "host/files.h"
-#include "spec/signal.h"
+#include "io/signal.h"
 
 namespace powerdem {
 

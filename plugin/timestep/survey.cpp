@@ -2,7 +2,7 @@
 #include "timestep/survey.h"
 
 #include "contact/contact_layer.h"
-#include "powerdem/sphere.h"
+#include "model/sphere.h"
 #include "wall/fix_wall.h"
 
 namespace powerdem {

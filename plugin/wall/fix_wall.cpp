@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "contact/contact_layer.h"
-#include "contact/normal_law.h"
 #include "group.h"
+#include "laws/normal_law.h"
 #include "wall/touch_matching.h"
 
 namespace powerdem {

@@ -1,7 +1,7 @@
 // fix wall/gran/power: the particles that are near enough to be asked at each step.
 #include "contact/contact_layer.h"
-#include "geometry/region.h"
 #include "group.h"
+#include "shapes/region.h"
 #include "wall/fix_wall.h"
 
 namespace powerdem {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "geometry/solid.h"
 #include "host/host.h"
 #include "region.h"
+#include "shapes/solid.h"
 
 namespace powerdem {
 

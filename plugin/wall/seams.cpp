@@ -1,6 +1,6 @@
 #include "wall/seams.h"
 
-#include "contact/tile.h"
+#include "laws/tile.h"
 
 namespace powerdem {
 namespace {

@@ -2,7 +2,7 @@
 // in keeps that touch, with the velocity of them all.
 #pragma once
 
-#include "geometry/seam.h"
+#include "shapes/seam.h"
 #include "wall/near_wall.h"
 
 namespace powerdem {

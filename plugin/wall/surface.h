@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include "contact/servo.h"
-#include "geometry/seam.h"
-#include "geometry/tiling.h"
 #include "host/words.h"
+#include "shapes/seam.h"
+#include "shapes/tiling.h"
+#include "surfaces/servo.h"
 
 namespace powerdem {
 

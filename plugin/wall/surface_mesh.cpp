@@ -1,10 +1,10 @@
 // A mesh of triangles that moves rigidly. Particles are taken into its frame, so it is built once.
 #include <utility>
 
-#include "geometry/belt.h"
-#include "geometry/mesh.h"
 #include "host/files.h"
 #include "host/quantity.h"
+#include "shapes/belt.h"
+#include "shapes/mesh.h"
 #include "wall/mesh_file.h"
 #include "wall/surface.h"
 

@@ -2,7 +2,7 @@
 // the contacts, since Region misses some, and all edges between the members of a union or an
 // intersection. Velocities are worked out here, since Region's are zero at the setup of a later
 // run, and too large about an axis that is not a unit vector.
-#include "geometry/tiled_region.h"
+#include "shapes/tiled_region.h"
 #include "wall/region_solid.h"
 #include "wall/surface.h"
 

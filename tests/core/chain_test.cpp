@@ -1,4 +1,4 @@
-#include "../../core/src/analysis/chain.h"
+#include "analysis/chain.h"
 
 #include "laws.h"
 

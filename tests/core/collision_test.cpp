@@ -3,7 +3,7 @@
 #include <random>
 
 #include "laws.h"
-#include "powerdem/calibration.h"
+#include "laws/calibration.h"
 #include "powerdem/timestep.h"
 
 namespace {

@@ -1,6 +1,6 @@
 #include "powerdem/creep.h"
 
-#include "powerdem/kernel.h"
+#include "simd/instruction_set.h"
 #include "table.h"
 
 namespace {
@@ -77,8 +77,8 @@ TEST(Fastsim, MatchesTheReferenceTableOnEveryInstructionSet) {
     double force, moment, stick;
   } grids[] = {{40, 2e-3, 2e-3, 0.02}, {200, 2e-4, 1e-4, 0.005}};
   for (const char *simd : {"baseline", "avx2", "avx512"}) {
-    const pdem_kernel *kernel = nullptr;
-    if (pdem_kernel_find(simd, &kernel, nullptr)) continue;
+    pdem_instruction_set found = PDEM_SET_BASELINE;
+    if (pdem_instruction_set_find(simd, &found, nullptr)) continue;
     for (const Row &row : read_table("fastsim.csv"))
       for (const auto &g : grids) {
         SCOPED_TRACE(row.text.at("name") + " " + row.text.at("bound") + " " + simd);

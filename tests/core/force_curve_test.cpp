@@ -4,8 +4,8 @@
 #include <random>
 #include <utility>
 
+#include "analysis/measured_curve.h"
 #include "laws.h"
-#include "spec/curve.h"
 
 namespace {
 

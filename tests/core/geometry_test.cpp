@@ -1,12 +1,12 @@
 // The contacts with a region, against a cloud of points on its walls.
-#include "../../core/src/geometry/region.h"
+#include "shapes/region.h"
 
 #include <array>
 #include <functional>
 #include <random>
 #include <set>
 
-#include "../../core/src/geometry/seam.h"
+#include "shapes/seam.h"
 #include "table.h"
 
 namespace {

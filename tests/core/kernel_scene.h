@@ -4,7 +4,7 @@
 #include <memory>
 #include <random>
 
-#include "contact/stages.h"
+#include "kernel/stages.h"
 #include "laws.h"
 
 // The instruction sets that this processor runs.

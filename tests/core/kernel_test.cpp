@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "contact/normal_law.h"
 #include "core/kernel_scene.h"
-#include "powerdem/calibration.h"
+#include "laws/calibration.h"
+#include "laws/normal_law.h"
 
 namespace {
 
@@ -262,8 +262,8 @@ TEST_P(Kernel, ReductionsCoverEveryLengthOfArray) {
     for (int longest = 0; longest < count; longest++) {
       std::vector<Triple> rows(count, {1, 2, 2});
       rows[longest] = {2, 3, 6};
-      ASSERT_EQ(stages.installed->max_square(rows[0].data(), count), 49);
-      ASSERT_EQ(stages.installed->inner(rows[0].data(), rows[0].data(), count), 9 * count + 40);
+      ASSERT_EQ(stages.max_square(rows[0].data(), count), 49);
+      ASSERT_EQ(stages.inner(rows[0].data(), rows[0].data(), count), 9 * count + 40);
     }
 }
 
@@ -284,7 +284,7 @@ TEST_P(Kernel, AKickIsHalfAStepOfVerletForTheGroupAlone) {
                                 x[0].data(),
                                 v[0].data(),
                                 omega[0].data()};
-  stages.installed->kick(&spheres, 0.5, true);
+  stages.kick(&spheres, 0.5, 1, true);
   for (int n = 0; n < count; n++) {
     ASSERT_EQ(v[n][0], n % 3 ? 0.5 : 0);
     ASSERT_EQ(x[n][0], n % 3 ? 0.25 : 0);

@@ -1,4 +1,4 @@
-#include "powerdem/materials.h"
+#include "model/materials.h"
 
 #include "laws.h"
 

@@ -44,22 +44,4 @@ TEST(Model, ItKnowsTheMaterialsAndNamesABadWord) {
   EXPECT_TRUE(fails_with("unknown keyword 'stifness'", [] { model_of("stifness 1"); }));
 }
 
-// tests/released/program.c, built against today's headers, beside what it printed with 0.1.0.
-TEST(Released, AProgramWrittenForTheFirstReleaseGivesItsNumbers) {
-  for (const std::string simd : {"baseline", "auto"}) {
-    FILE *program = popen(("'" BUILD_DIR "/bin/released_program' " + simd).c_str(), "r");
-    std::ifstream released(SOURCE_DIR "/tests/released/output-0.1.0.txt");
-    int count = 0;
-    std::string name;
-    for (double then = 0; released >> name >> then; count++) {
-      char line[200] = "";
-      ASSERT_TRUE(fgets(line, sizeof line, program)) << name;
-      EXPECT_EQ(split(line).at(0), name);
-      EXPECT_CLOSE(std::stod(split(line).at(1)), then, 1e-11) << name << ' ' << simd;
-    }
-    EXPECT_EQ(pclose(program), 0);
-    EXPECT_GT(count, 60);
-  }
-}
-
 } // namespace

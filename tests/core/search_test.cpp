@@ -1,4 +1,4 @@
-#include "../../core/src/numerics/search.h"
+#include "numerics/search.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 // Recordings as instruments save them. Each rises by 1 V, or 1 m, in each microsecond.
+#include "io/signal.h"
 #include "laws.h"
-#include "spec/signal.h"
 
 namespace {
 

@@ -2,8 +2,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "analysis/measured_curve.h"
 #include "choices.h"
-#include "spec/curve.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static pdem_curve curve;

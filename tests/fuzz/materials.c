@@ -2,7 +2,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "powerdem/materials.h"
+#include "model/materials.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   pdem_materials library = {0};

@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "geometry/mesh.h"
-#include "geometry/seam.h"
+#include "shapes/mesh.h"
+#include "shapes/seam.h"
 
 enum { MAX_TRIANGLES = 64, ROOM = 16, REACH = 12 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "choices.h"
-#include "spec/signal.h"
+#include "io/signal.h"
 
 /* The choices are TIME,VALUE. Either may be empty, and a TIME of = stands for an interval. */
 static pdem_status choose(char *time, pdem_sheet *sheet, pdem_signal *signal, pdem_error *error) {

@@ -1,6 +1,6 @@
 // Forces, energy and stress of the pair style, against closed forms and stock LAMMPS.
-#include "powerdem/kernel.h"
 #include "scenes.h"
+#include "simd/instruction_set.h"
 
 namespace {
 
@@ -26,8 +26,8 @@ TEST(Forces, EveryInstructionSetAgreesWithTheBaseline) {
           "stiffness 1e15 exponent 3 relaxation_time 1e-6 friction 0.1"}) {
       Rows baseline;
       for (const char *simd : {"baseline", "avx2", "avx512"}) {
-        const pdem_kernel *kernel = nullptr;
-        if (pdem_kernel_find(simd, &kernel, nullptr)) continue;
+        pdem_instruction_set found = PDEM_SET_BASELINE;
+        if (pdem_instruction_set_find(simd, &found, nullptr)) continue;
         Lammps lammps(packing() + contact(law, text("scheme ", scheme, " simd ", simd)) +
                       integrate + "run 3");
         EXPECT_EQ(occurrences(lammps.log(), text("gran/power: ", simd, " kernel")), 1);

@@ -93,4 +93,23 @@ TEST(Search, TheIntegratorRebuildsAndMovesAsNveSphereDoes) {
   }
 }
 
+// write_restart and the count of dangerous builds both go by 'neigh_modify once'.
+TEST(Search, TheIntegratorLeavesTheNeighborSettingsAsTheDeckHasThem) {
+  std::vector<Rows> states;
+  std::vector<std::string> counts;
+  for (const char *style : {"nve/sphere", "nve/gran/power"}) {
+    Lammps lammps(packing() + contact(steel + "restitution 0.9") +
+                  "change_box all triclinic boundary p p s\ntimestep 1e-6\nneighbor 2e-5 bin\n");
+    lammps("fix move all ", style, "\nrestart 20 a b\nrun 60\nneighbor 1e-6 bin\nrun 10\n",
+           "neigh_modify once yes\nrun 5 pre no\nrun 5");
+    states.push_back(lammps.vectors("v"));
+    counts.emplace_back();
+    for (const std::string &line : split(lammps.log(), '\n'))
+      if (line.find(" builds = ") != std::string::npos) counts.back() += line + "\n";
+  }
+  EXPECT_LT(difference(states[0], states[1]), 1e-9);
+  EXPECT_EQ(counts[0], counts[1]);
+  EXPECT_GE(occurrences(counts[0], "Dangerous"), 3);
+}
+
 } // namespace

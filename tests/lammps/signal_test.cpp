@@ -1,6 +1,6 @@
 // fix signal/gran/power: its files, and the curve through their samples.
+#include "io/signal.h"
 #include "scenes.h"
-#include "spec/signal.h"
 
 namespace {
 

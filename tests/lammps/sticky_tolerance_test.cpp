@@ -1,5 +1,5 @@
 // fix dt/gran/power tolerance, with laws under which slow impacts stick.
-#include "analysis/stepped_impact.h"
+#include "analysis/integrator.h"
 #include "scenes.h"
 
 namespace {
@@ -41,8 +41,8 @@ TEST(StickyTolerance, BoundsTheErrorOfReboundsDownToNearlySticking) {
       const pdem_law law = sticky_law(keywords);
       const double sticking = pdem_sticking_speed(&law, pair, 0.01);
       for (const double speed : {1.12 * sticking, 1.7 * sticking, 3 * sticking, 30 * sticking}) {
-        pdem_stepped_impact exact;
-        pdem_step_impact(&law, pair, speed, PDEM_IMPACT_STEPS, &exact, 0, nullptr);
+        pdem_integrated_impact exact;
+        ASSERT_EQ(pdem_integrate_impact(&law, pair, speed, &exact, nullptr), PDEM_OK);
         const double time = 2 * exact.duration;
         for (const double tolerance : {1e-2, 1e-3})
           for (const double lead : {0.03, 0.041, 0.057}) {

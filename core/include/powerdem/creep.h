@@ -33,7 +33,7 @@ typedef struct pdem_fastsim_scheme {
   pdem_bound bound;
   bool first_order; /* the classical march */
   bool blend;       /* the three flexibilities tend to one as the patch slides */
-  const char *simd; /* as in pdem_kernel_find; NULL is "auto" */
+  const char *simd; /* "avx512", "avx2" or "baseline"; NULL or "auto" is the widest that runs */
 } pdem_fastsim_scheme;
 
 typedef struct pdem_creep_force {

@@ -57,7 +57,7 @@ typedef struct pdem_pair {
   double mass;   /* the effective mass */
 } pdem_pair;
 
-/* R* or the effective mass: 1/(1/a + 1/b). A flat or immovable body has INFINITY. */
+/* R* or the effective mass: 1/(1/a + 1/b). A flat or prescribed body has INFINITY. */
 double pdem_reduced(double a, double b);
 
 /* The law between two bodies. own, which may be NULL, holds values for this pair alone.

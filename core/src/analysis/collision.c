@@ -8,10 +8,10 @@
 
 #include <math.h>
 
-#include "contact/normal_law.h"
+#include "base/number.h"
+#include "laws/calibration.h"
+#include "laws/normal_law.h"
 #include "numerics/search.h"
-#include "powerdem/calibration.h"
-#include "powerdem/number.h"
 
 static const pdem_range exponents = {0.5, PDEM_MAX_COLLISION_EXPONENT, false, false};
 

@@ -9,8 +9,12 @@
 
 #include <math.h>
 
-#include "contact/stages.h"
-#include "powerdem/number.h"
+#include "analysis/strips.h"
+#include "base/number.h"
+#include "simd/instruction_set.h"
+
+pdem_march EVERY_SET(, march);
+static pdem_march *const marches[] = {EVERY_SET(, march)};
 
 /* The march squares its tractions. */
 static const double steepest = 1e100;
@@ -84,12 +88,12 @@ pdem_status pdem_fastsim(const pdem_patch *patch, pdem_creepage creepage,
                          const pdem_fastsim_scheme *scheme, pdem_creep_force *force,
                          pdem_traction *field, pdem_error *error) {
   const pdem_range grid = {2, PDEM_FASTSIM_MAX_GRID, false, false};
-  const pdem_stages *stages = NULL;
+  pdem_instruction_set set = PDEM_SET_BASELINE;
   pdem_kalker k;
   if (prepare(patch, creepage, &k, error) ||
       pdem_check_number("cells", scheme->cells, grid, error) ||
       pdem_check_number("strips", scheme->strips, grid, error) ||
-      pdem_stages_find(scheme->simd ? scheme->simd : "auto", &stages, error))
+      pdem_instruction_set_find(scheme->simd ? scheme->simd : "auto", &set, error))
     return PDEM_BAD_INPUT;
 
   const double a = patch->a, b = patch->b, G = patch->material.shear_modulus;
@@ -108,7 +112,7 @@ pdem_status pdem_fastsim(const pdem_patch *patch, pdem_creepage creepage,
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "the patch, load and creepages overflow a double: check their units");
 
-  const pdem_strip_sums sum = stages->march(&strips, field);
+  const pdem_strip_sums sum = marches[set](&strips, field);
   *force = (pdem_creep_force){unit_force * sum.qx, unit_force * sum.qy,
                               unit_force * (a * sum.x_qy - b * sum.y_qx), sum.stuck / sum.area};
   for (int n = 0; field && n < scheme->cells * scheme->strips; n++)

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "numerics/least_squares.h"
 #include "powerdem/impact.h"
-#include "powerdem/number.h"
 
 enum { NODES = 9 };
 

@@ -2,8 +2,8 @@
 #ifndef POWERDEM_FIT_LAWS_H
 #define POWERDEM_FIT_LAWS_H
 
+#include "analysis/measured_curve.h"
 #include "powerdem/fit.h"
-#include "spec/curve.h"
 
 #ifdef __cplusplus
 extern "C" {

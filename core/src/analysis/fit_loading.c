@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/measured_curve.h"
 #include "numerics/median.h"
-#include "spec/curve.h"
 
 /* Shares of the force's range: above the first the bodies are loaded, and a fall by the second,
  * while the overlap falls too, is an unloading. */

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 #include "analysis/fit_laws.h"
-#include "analysis/stepped_impact.h"
-#include "contact/normal_law.h"
+#include "analysis/integrator.h"
+#include "laws/normal_law.h"
 #include "numerics/least_squares.h"
 
 /* JKR's collisions are tabulated in ln(speed / sticking speed), from 0 on. */
-enum { NODES = 48, NODE_STEPS = 1500, SCAN = 200 };
+enum { NODES = 48, SCAN = 200 };
 static const double node_spacing = 0.15, restitution_nudge = 0.01;
 
 typedef struct rebounds {
@@ -100,8 +100,8 @@ static void tabulate(pdem_law law, pdem_pair pair, double sticking, double resti
   law = pdem_law_rebounding(&law, restitution);
   for (int node = 0; node < NODES; node++) {
     const double speed = sticking * exp(node * node_spacing);
-    pdem_stepped_impact impact;
-    pdem_step_impact(&law, pair, speed, NODE_STEPS, &impact, 0, NULL);
+    pdem_integrated_impact impact = {.energy_left = NAN};
+    pdem_integrate_impact(&law, pair, speed, &impact, NULL);
     left[node] = impact.energy_left / (pair.mass * speed * speed / 2);
   }
 }

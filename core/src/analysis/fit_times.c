@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "contact/normal_law.h"
+#include "base/number.h"
+#include "laws/normal_law.h"
 #include "numerics/least_squares.h"
 #include "powerdem/impact.h"
-#include "powerdem/number.h"
 
 /* The parameters are ln A, then the threshold if it is fitted, then s if it is free. */
 typedef struct time_model {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "powerdem/number.h"
+#include "base/number.h"
 
 enum { C11, C22, C23, C33, COEFFICIENTS, NODES = 19 };
 

@@ -6,11 +6,11 @@
 #include <math.h>
 
 #include "analysis/chain.h"
-#include "contact/normal_law.h"
+#include "analysis/peak.h"
+#include "base/number.h"
+#include "laws/normal_law.h"
 #include "numerics/search.h"
 #include "powerdem/collision.h"
-#include "powerdem/number.h"
-#include "powerdem/peak.h"
 
 enum { STEPS_A_CONTACT = 40, MAX_STEPS = 1000000 };
 

@@ -1,5 +1,5 @@
 /* The peak is the vertex of the parabola through the highest sample and its two neighbours. */
-#include "powerdem/peak.h"
+#include "analysis/peak.h"
 
 #include <math.h>
 

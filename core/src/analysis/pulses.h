@@ -5,7 +5,7 @@
 #ifndef POWERDEM_PULSES_H
 #define POWERDEM_PULSES_H
 
-#include "powerdem/peak.h"
+#include "analysis/peak.h"
 
 #ifdef __cplusplus
 extern "C" {

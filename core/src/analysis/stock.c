@@ -1,10 +1,10 @@
 /* Stock codes turn a restitution into a damping ratio as if the contact could pull. To get e with
  * the force cut off, type the restitution that the right damping ratio has without the cut. */
-#include "powerdem/stock.h"
+#include "analysis/stock.h"
 
 #include <math.h>
 
-#include "powerdem/calibration.h"
+#include "laws/calibration.h"
 #include "powerdem/impact.h"
 
 static const double liggghts_least = 0.05; /* it refuses a restitution up to this */

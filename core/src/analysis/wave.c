@@ -7,8 +7,8 @@
 #include <math.h>
 
 #include "analysis/chain.h"
-#include "contact/normal_law.h"
-#include "powerdem/number.h"
+#include "base/number.h"
+#include "laws/normal_law.h"
 
 /* The contacts that measure the wave's height, and then its passage at half that height. */
 enum { GAUGE = 40, NEAR = 50, FAR = 60, BEADS = 80, MAX_STEPS = 200000 };

@@ -2,9 +2,9 @@
  * are cut into triangles once the whole file is read. */
 #include <stdlib.h>
 
-#include "geometry/polygon.h"
 #include "io/mesh_formats.h"
 #include "io/scanner.h"
+#include "shapes/polygon.h"
 
 /* The faces are a list of integers: for each, its line, its size, and its vertices from 0. */
 enum { LINE, SIZE, CORNERS };

@@ -1,6 +1,6 @@
 /* From candidate pairs to a tile of contacts. */
-#include "kernel/contact_geometry.h"
 #include "kernel/stage.h"
+#include "laws/contact_geometry.h"
 
 typedef struct bodies {
   lanes radius, inverse_mass;
@@ -110,7 +110,7 @@ INLINE void store_bodies(pdem_contact_tile *tile, int n, bodies i, bodies j) {
   const lanes inverse_mass = i.inverse_mass + j.inverse_mass;
   store(tile->radius + n, i.radius * j.radius / (i.radius + j.radius));
   store(tile->inverse_mass + n, inverse_mass);
-  store(tile->root_mass + n, root_mass_of(inverse_mass));
+  store(tile->sqrt_mass + n, sqrt_mass_of(inverse_mass));
 }
 
 /* Turns each separation into a normal, an overlap and a closing speed. */

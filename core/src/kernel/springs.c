@@ -7,7 +7,7 @@
 static const double twisting_limit = 3 * M_PI / 16;
 
 INLINE slider load_slider(const pdem_law *law, double h, const pdem_contact_tile *tile, int n) {
-  return slider_of(load(tile->shear_root + n), law->shear_damping * load(tile->dashpot + n),
+  return slider_of(load(tile->sqrt_shear + n), law->shear_damping * load(tile->dashpot + n),
                    load(tile->shear_lag + n), h);
 }
 
@@ -27,12 +27,12 @@ INLINE triple slip_of(const pdem_contact_tile *tile, int n, triple normal, doubl
 static void follow_stiffness(bool advance, pdem_contact_tile *restrict tile) {
   pdem_column *springs = tile->history + PDEM_SLIDING;
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
-    const lanes now = load(tile->shear_root + n),
-                last = load(tile->history[PDEM_LAST_SHEAR_ROOT] + n);
+    const lanes now = load(tile->sqrt_shear + n),
+                last = load(tile->history[PDEM_LAST_SQRT_SHEAR] + n);
     const lanes ratio = smaller(now, last) / larger(larger(now, last), all(TINY));
     /* A spring that was wound under the other rule has no last value. */
     store3(springs, n, scaled(choose(less(all(0), last), ratio, all(1)), load3(springs, n)));
-    if (advance) store(tile->history[PDEM_LAST_SHEAR_ROOT] + n, now);
+    if (advance) store(tile->history[PDEM_LAST_SQRT_SHEAR] + n, now);
   }
 }
 
@@ -110,7 +110,7 @@ void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
       square += dot(load3(history + PDEM_ROLLING, n), load3(history + PDEM_ROLLING, n));
     if (law->twisting_friction > 0)
       square += load(history[PDEM_TWISTING] + n) * load(history[PDEM_TWISTING] + n);
-    const lanes energy = if_positive(load(tile->shear_root + n), 0.5 * square);
+    const lanes energy = if_positive(load(tile->sqrt_shear + n), 0.5 * square);
     store(audit->springs + n, energy);
     store(audit->energy + n, load(audit->energy + n) + energy);
     total += choose(occupied(n, count), energy, all(0));

@@ -38,6 +38,6 @@ const pdem_stages STAGE(stages) = {.name = SET_NAME,
                                    .book = STAGE(book),
                                    .kick = STAGE(kick),
                                    .farthest = STAGE(farthest),
-                                   .find_pairs = STAGE(find_pairs),
-                                   .march = STAGE(march),
-                                   .installed = &STAGE(kernel)};
+                                   .max_square = STAGE(max_square),
+                                   .inner = STAGE(inner),
+                                   .find_pairs = STAGE(find_pairs)};

@@ -4,7 +4,7 @@
  *
  * That is Tsuji's dashpot with the impedance F / sqrt(2 U) and the alpha of p = 1. So the law has
  * p = 1, and its k is a plain factor on the force. */
-#include "spec/curve.h"
+#include "laws/curve_table.h"
 #include "laws/law.h"
 
 #define LAW curve
@@ -17,21 +17,21 @@ static const pdem_normal_declaration declaration = {
     .smooth = true};
 
 /* The place s in the table, which is where the overlap is s^2 units. */
-INLINE lanes law_root(const pdem_law *law, UNUSED lanes radius, lanes delta) {
+INLINE lanes law_precompute(const pdem_law *law, UNUSED lanes radius, lanes delta) {
   const lanes square = larger(delta * (1 / law->curve->unit), all(1e-40));
   return smaller(square_root(square), all(PDEM_CURVE_SEGMENTS));
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes place,
                                UNUSED lanes *history) {
   const pdem_curve *table = law->curve;
   double places[WIDTH];
   int rows[WIDTH];
-  store(places, root);
+  store(places, place);
   for (int n = 0; n < WIDTH; n++) rows[n] = 2 * (int)places[n];
   const triple low = gather_rows(table->segments[0].force, rows);
   const triple high = gather_rows(table->segments[0].force + 3, rows);
-  const lanes start = high.z, t = root - start, unit = all(table->unit);
+  const lanes start = high.z, t = place - start, unit = all(table->unit);
   const lanes beyond = positive_part(delta - table->last_overlap);
   lanes force = low.x + t * (low.y + t * (low.z + t * high.x));
   lanes energy = high.y + 2.0 * unit * t * CURVE_WORK(low.x, low.y, low.z, high.x, start, t);
@@ -39,21 +39,22 @@ INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, l
   force += table->last_tangent * beyond;
 
   /* Friction's spring needs a positive stiffness with a bound, and gets at least the secant. */
-  const lanes slope = (low.y + t * (2.0 * low.z + 3.0 * t * high.x)) / (2.0 * unit * (root + 1e-3));
+  const lanes slope =
+      (low.y + t * (2.0 * low.z + 3.0 * t * high.x)) / (2.0 * unit * (place + 1e-3));
   const lanes stiffness = law->k * larger(slope, force / (positive_part(delta) + unit));
-  const lanes per_root = inverse_root(2.0 * energy + TINY);
+  const lanes per_momentum = inverse_root(2.0 * energy + TINY);
   const lanes p =
-      larger(2.0 * force * larger(delta, 1e-40 * unit) * per_root * per_root - 1.0, all(0));
+      larger(2.0 * force * larger(delta, 1e-40 * unit) * per_momentum * per_momentum - 1.0, all(0));
   const flags touches = less(all(0), delta);
   const lanes scale = choose(touches, all(law->k), all(0)),
-              root_scale = choose(touches, all(law->root_k), all(0));
+              sqrt_scale = choose(touches, all(law->root_k), all(0));
   return (elastic_state){.force = scale * force,
                          .energy = scale * energy,
                          .tangent = choose(touches, stiffness, all(0)),
-                         .root_tangent = choose(touches, square_root(stiffness + TINY), all(0)),
+                         .sqrt_tangent = choose(touches, square_root(stiffness + TINY), all(0)),
                          .tangent_slope = p - 1.0, /* of the power law with this force and energy */
-                         .impedance = root_scale * force * per_root,
-                         .impedance_integral = root_scale * 2.0 * energy * per_root,
+                         .impedance = sqrt_scale * force * per_momentum,
+                         .impedance_integral = sqrt_scale * 2.0 * energy * per_momentum,
                          .impedance_slope = 0.5 * (p - 1.0),
                          .patch_radius = square_root(positive_part(radius * delta) + TINY)};
 }
@@ -68,7 +69,7 @@ INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inve
   for (int n = 0; n < WIDTH; n++)
     pdem_curve_reach(law->curve, energies[n], &overlaps[n], &tangents[n]);
   const lanes overlap = load(overlaps), tangent = law->k * load(tangents);
-  return (stiffest_state){overlap, law_root(law, radius, overlap),
+  return (stiffest_state){overlap, law_precompute(law, radius, overlap),
                           if_positive(energy, M_1_PI * square_root(tangent * inverse_mass + TINY)),
                           tangent};
 }

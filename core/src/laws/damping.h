@@ -16,7 +16,7 @@
 
 /* What stays the same while a contact's overlap is varied. */
 typedef struct contact_bodies {
-  lanes radius, root_mass;
+  lanes radius, sqrt_mass;
   const lanes *history;
 } contact_bodies;
 
@@ -32,16 +32,17 @@ INLINE int history_size(void) {
 }
 
 /* The state, leaving the history as it is. */
-INLINE elastic_state peek_state(const pdem_law *law, contact_bodies of, lanes delta, lanes root) {
+INLINE elastic_state peek_state(const pdem_law *law, contact_bodies of, lanes delta,
+                                lanes precomputed) {
   lanes history[PDEM_NORMAL_COLUMNS];
   for (int n = 0; n < history_size(); n++) history[n] = of.history[n];
-  return law_state(law, of.radius, delta, root, history);
+  return law_state(law, of.radius, delta, precomputed, history);
 }
 
-INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes root_mass, lanes delta) {
+INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes sqrt_mass, lanes delta) {
   switch (law->damping_kind) {
   case PDEM_TSUJI: {
-    const lanes scale = law->damping * root_mass;
+    const lanes scale = law->damping * sqrt_mass;
     return (dashpot){scale * state.impedance, scale * state.impedance_integral,
                      state.impedance_slope};
   }
@@ -58,11 +59,11 @@ INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes root_m
 }
 
 INLINE elastic_state state_at(const pdem_law *law, contact_bodies of, lanes delta) {
-  return peek_state(law, of, delta, law_root(law, of.radius, delta));
+  return peek_state(law, of, delta, law_precompute(law, of.radius, delta));
 }
 
 INLINE dashpot dashpot_at(const pdem_law *law, contact_bodies of, lanes delta) {
-  return dashpot_of(law, state_at(law, of, delta), of.root_mass, delta);
+  return dashpot_of(law, state_at(law, of, delta), of.sqrt_mass, delta);
 }
 
 /* The elastic force over delta +- half. Where it jumps in there, at first touch or at the end of

@@ -18,13 +18,13 @@ INLINE lanes pull_of(const pdem_law *law, lanes radius) {
   return 2 * M_PI * law->normal_values[WORK] * radius;
 }
 
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
-  return power_root(law, radius, delta);
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
+  return power_sqrt_secant(law, radius, delta);
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                UNUSED lanes *history) {
-  return pulled_state(law, radius, delta, root, pull_of(law, radius));
+  return pulled_state(law, radius, delta, precomputed, pull_of(law, radius));
 }
 
 INLINE lanes law_range(UNUSED const pdem_law *law, UNUSED lanes radius) { return all(0); }

@@ -5,7 +5,7 @@ static double range(const pdem_law *law, double radius) { return law_range(law, 
 static pdem_normal_values evaluate(const pdem_law *law, pdem_pair pair, double overlap,
                                    double closing, double *history) {
   const elastic_state state =
-      advance_state(law, pair.radius, overlap, law_root(law, pair.radius, overlap), history);
+      advance_state(law, pair.radius, overlap, law_precompute(law, pair.radius, overlap), history);
   const double c = dashpot_of(law, state, sqrt(pair.mass), overlap).c;
   return (pdem_normal_values){damped_force(law, state.force, c, closing), state.energy,
                               state.tangent, c, state.lost};

@@ -1,7 +1,7 @@
 /* A normal law on a tile. Included by laws/generate.h. */
-#include "kernel/stage.h"
 #include "laws/precise.h"
 #include "laws/slider.h"
+#include "laws/tile_loops.h"
 
 INLINE bool is_stiffening_power_law(const pdem_law *law) {
   return !declaration.keyword && law->p >= 1;
@@ -10,7 +10,7 @@ INLINE bool is_stiffening_power_law(const pdem_law *law) {
 INLINE contact_bodies load_bodies(const pdem_contact_tile *tile, int n, lanes *history) {
   for (int m = 0; m < history_size(); m++)
     history[m] = load(tile->history[PDEM_NORMAL_HISTORY + m] + n);
-  return (contact_bodies){load(tile->radius + n), load(tile->root_mass + n), history};
+  return (contact_bodies){load(tile->radius + n), load(tile->sqrt_mass + n), history};
 }
 
 INLINE void take_roots(const pdem_law *law, const pdem_step *step,
@@ -19,7 +19,7 @@ INLINE void take_roots(const pdem_law *law, const pdem_step *step,
   lanes excess = all(0), deepest = all(0);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const lanes radius = load(tile->radius + n), delta = load(tile->overlap + n);
-    store(tile->root + n, law_root(law, radius, delta));
+    store(tile->precomputed + n, law_precompute(law, radius, delta));
     excess = larger(delta - strain * radius, excess);
     deepest = larger(delta, deepest);
   }
@@ -33,7 +33,7 @@ INLINE elastic_state advance_contact(const pdem_law *law, bool advance, contact_
   lanes history[PDEM_NORMAL_COLUMNS];
   for (int m = 0; m < history_size(); m++) history[m] = of.history[m];
   const elastic_state state =
-      advance_state(law, of.radius, load(tile->overlap + n), load(tile->root + n), history);
+      advance_state(law, of.radius, load(tile->overlap + n), load(tile->precomputed + n), history);
   for (int m = 0; advance && m < history_size(); m++)
     store(tile->history[PDEM_NORMAL_HISTORY + m] + n, history[m]);
   if (history_size() > 0) store(tile->lost + n, state.lost);
@@ -41,11 +41,11 @@ INLINE elastic_state advance_contact(const pdem_law *law, bool advance, contact_
 }
 
 /* c is the normal dashpot as it acts, and u is as in slider_lag. */
-INLINE void store_force(double root_shear_ratio, bool springs, elastic_state state, lanes force,
+INLINE void store_force(double sqrt_shear_ratio, bool springs, elastic_state state, lanes force,
                         lanes c, lanes u, int n, pdem_contact_tile *restrict tile) {
   store(tile->normal_force + n, force);
   if (springs) {
-    store(tile->shear_root + n, root_shear_ratio * state.root_tangent);
+    store(tile->sqrt_shear + n, sqrt_shear_ratio * state.sqrt_tangent);
     store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
     store(tile->dashpot + n, c);
     store(tile->friction_load + n, positive_part(force + state.adhesion));
@@ -56,7 +56,7 @@ INLINE void store_force(double root_shear_ratio, bool springs, elastic_state sta
 
 INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool springs,
                                 pdem_contact_tile *restrict tile) {
-  const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
+  const double h = step->h, sqrt_shear_ratio = sqrt(law->shear_ratio);
   const bool advance = step->advance, fresh = step->scheme == PDEM_FRESH;
   const bool keeps = history_size() > 0 && pdem_keeps_normal_history(law, step);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
@@ -66,13 +66,13 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
                         .w = load(tile->closing + n),
                         .inverse_mass = load(tile->inverse_mass + n)};
     at.state = advance_contact(law, keeps, at.of, n, tile);
-    at.damper = dashpot_of(law, at.state, at.of.root_mass, at.delta);
+    at.damper = dashpot_of(law, at.state, at.of.sqrt_mass, at.delta);
     lanes memory = load(tile->history[PDEM_CLOSING_MEMORY] + n);
     const precise_force found =
         advance ? precise_in_step(law, &at, h, &memory) : precise_at_setup(law, &at, h, fresh);
     store(tile->history[PDEM_CLOSING_MEMORY] + n, memory);
     if (declaration.jumps) store(tile->elastic_force + n, found.elastic);
-    store_force(root_shear_ratio, springs, at.state, found.force, found.c,
+    store_force(sqrt_shear_ratio, springs, at.state, found.force, found.c,
                 h / 2 * at.w / larger(at.delta, all(TINY)), n, tile);
   }
 }
@@ -81,13 +81,13 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
                         bool springs, pdem_contact_tile *restrict tile) {
   const bool damped = law->damping_kind != PDEM_UNDAMPED;
   const bool keeps = history_size() > 0 && pdem_keeps_normal_history(law, step);
-  const double h = step->h, root_shear_ratio = sqrt(law->shear_ratio);
+  const double h = step->h, sqrt_shear_ratio = sqrt(law->shear_ratio);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     lanes history[PDEM_NORMAL_COLUMNS];
     const contact_bodies of = load_bodies(tile, n, history);
     const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
     const elastic_state state = advance_contact(law, keeps, of, n, tile);
-    const dashpot damper = dashpot_of(law, state, of.root_mass, delta);
+    const dashpot damper = dashpot_of(law, state, of.sqrt_mass, delta);
     const lanes half = h / 2 * w, depth = larger(delta, all(TINY));
     lanes c = damper.c, u = all(0);
     lanes elastic = state.force;
@@ -115,7 +115,7 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     } else if (springs) {
       u = half / depth;
     }
-    store_force(root_shear_ratio, springs, state, damped_force(law, elastic, c, w), c, u, n, tile);
+    store_force(sqrt_shear_ratio, springs, state, damped_force(law, elastic, c, w), c, u, n, tile);
   }
 }
 
@@ -125,7 +125,7 @@ static void soften_springs(const pdem_law *law, double h, pdem_contact_tile *res
   for (int n = 0; n < tile->count; n += WIDTH) {
     const lanes delta = larger(load(tile->overlap + n), all(TINY));
     const lanes share = delta / larger(delta, h * magnitude(load(tile->closing + n)));
-    store(tile->shear_root + n, load(tile->shear_root + n) * power(share, (1 - law->p) / 2));
+    store(tile->sqrt_shear + n, load(tile->sqrt_shear + n) * power(share, (1 - law->p) / 2));
   }
 }
 
@@ -133,7 +133,7 @@ static void take_patch_radii(const pdem_law *law, pdem_contact_tile *restrict ti
   for (int n = 0; n < tile->count; n += WIDTH) {
     lanes history[PDEM_NORMAL_COLUMNS];
     store(tile->patch_radius + n, peek_state(law, load_bodies(tile, n, history),
-                                             load(tile->overlap + n), load(tile->root + n))
+                                             load(tile->overlap + n), load(tile->precomputed + n))
                                       .patch_radius);
   }
 }
@@ -173,7 +173,7 @@ static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_conta
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     lanes history[PDEM_NORMAL_COLUMNS];
     const elastic_state state = peek_state(law, load_bodies(tile, n, history),
-                                           load(tile->overlap + n), load(tile->root + n));
+                                           load(tile->overlap + n), load(tile->precomputed + n));
     const lanes elastic = declaration.jumps ? load(tile->elastic_force + n) : state.force;
     store3(audited->damping, n,
            scaled(load(tile->normal_force + n) - elastic, load3(tile->normal, n)));
@@ -189,10 +189,10 @@ static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_conta
 /* U + m w^2 / 2 sets a collision, whether it is still approaching, under way or at rest. A pair
  * that is apart and not closing has no kinetic part. */
 INLINE lanes collision_energy(const pdem_law *law, const pdem_contact_tile *tile, int n,
-                              contact_bodies of, lanes root) {
+                              contact_bodies of, lanes precomputed) {
   const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
-  const lanes momentum = if_positive(larger(delta, w), w * of.root_mass);
-  return peek_state(law, of, delta, root).energy + 0.5 * momentum * momentum;
+  const lanes momentum = if_positive(larger(delta, w), w * of.sqrt_mass);
+  return peek_state(law, of, delta, precomputed).energy + 0.5 * momentum * momentum;
 }
 
 static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
@@ -201,9 +201,9 @@ static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
     lanes history[PDEM_NORMAL_COLUMNS];
     const contact_bodies of = load_bodies(tile, n, history);
     const lanes inverse_mass = load(tile->inverse_mass + n);
-    const lanes root = law_root(law, of.radius, load(tile->overlap + n));
+    const lanes precomputed = law_precompute(law, of.radius, load(tile->overlap + n));
     const stiffest_lanes worst =
-        stiffest_of(law, of, inverse_mass, collision_energy(law, tile, n, of, root));
+        stiffest_of(law, of, inverse_mass, collision_energy(law, tile, n, of, precomputed));
     store(ahead->rate + n, if_positive(inverse_mass, worst.rate));
     store(ahead->overlap + n, worst.overlap);
     store(ahead->tangent + n, worst.tangent);
@@ -221,15 +221,15 @@ static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
     for (int n = 0; n < tile->count; n += WIDTH) {
       const contact_bodies of = load_bodies(tile, n, history);
       const lanes inverse_mass = load(tile->inverse_mass + n);
-      const lanes energy = collision_energy(law, tile, n, of, load(tile->root + n));
+      const lanes energy = collision_energy(law, tile, n, of, load(tile->precomputed + n));
       const lanes rate = if_positive(inverse_mass, stiffest_of(law, of, inverse_mass, energy).rate);
       most = larger(most, choose(occupied(n, tile->count), rate, all(0)));
     }
     return largest_lane(most);
   }
   for (int n = 0; n < tile->count; n += WIDTH)
-    most = larger(
-        most, collision_energy(law, tile, n, load_bodies(tile, n, history), load(tile->root + n)));
+    most = larger(most, collision_energy(law, tile, n, load_bodies(tile, n, history),
+                                         load(tile->precomputed + n)));
   const lanes inverse_mass = load(tile->inverse_mass);
   return largest_lane(if_positive(
       inverse_mass, stiffest_of(law, load_bodies(tile, 0, history), inverse_mass, most).rate));

@@ -46,11 +46,11 @@ INLINE lanes law_range(const pdem_law *law, lanes radius) {
 
 /* Gives y. With y = NECK + t the equation is t^2 (6 NECK^2 + 4 NECK t + t^2) = delta / delta0 +
  * BREAK. The root of that bracket is nearly linear in t, which gives a start within 3%. */
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
   const double base = 6 * NECK * NECK, slope = 0.9;
   const lanes stretch = larger(delta / unit_overlap(law, radius) + BREAK, all(1e-30));
-  const lanes root = square_root(stretch);
-  lanes t = 2.0 * root / (sqrt(base) + square_root(base + 4 * slope * root));
+  const lanes sqrt_stretch = square_root(stretch);
+  lanes t = 2.0 * sqrt_stretch / (sqrt(base) + square_root(base + 4 * slope * sqrt_stretch));
   for (int pass = 0; pass < 3; pass++)
     t -= (t * t * (base + t * (4 * NECK + t)) - stretch) /
          (t * (2 * base + t * (12 * NECK + 4.0 * t)));
@@ -63,24 +63,25 @@ INLINE lanes energy_at(lanes y) {
   return 0.3 + y * cube * (0.5 + cube * (cube * (8.0 / 15) - 4.0 / 3));
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                lanes *history) {
   const lanes unit = unit_overlap(law, radius), pull = 2 * M_PI * law->normal_values[WORK] * radius;
   const lanes before = history[0], touched = larger(before, if_positive(delta, all(1)));
   const lanes held = history[0] = if_positive(delta + BREAK * unit, touched);
   /* Before the touch and after the break, y stays as it is there, and so do the integrals. */
-  const lanes y = choose(less(all(0), touched), root, all(1)), square = y * y, cube = square * y;
+  const lanes y = choose(less(all(0), touched), precomputed, all(1)), square = y * y,
+              cube = square * y;
   const lanes first_patch = square_root(radius * unit),
-              first_root = law->root_k * square_root(first_patch);
-  const lanes impedance = held * first_root * y, tangent = 1.5 * impedance * impedance;
+              first_impedance = law->root_k * square_root(first_patch);
+  const lanes impedance = held * first_impedance * y, tangent = 1.5 * impedance * impedance;
   return (elastic_state){.force = held * pull * cube * (cube * (4.0 / 3) - 2.0),
                          .energy = held * pull * unit * energy_at(y),
                          .tangent = tangent,
-                         .root_tangent = sqrt(1.5) * impedance,
+                         .sqrt_tangent = sqrt(1.5) * impedance,
                          .tangent_slope = all(0.5),
                          .tangent_integral = pull * cube * (cube * (4.0 / 3) - 2.0 / 3),
                          .impedance = impedance,
-                         .impedance_integral = first_root * unit * square * (0.8 * cube - 0.5),
+                         .impedance_integral = first_impedance * unit * square * (0.8 * cube - 0.5),
                          .impedance_slope = all(0.25),
                          .patch_radius = first_patch * square,
                          .adhesion =
@@ -96,7 +97,7 @@ INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inve
   const lanes y = fourth_root(of_hertz / unit);
   stiffest_state worst = power_stiffest_at(law, radius, inverse_mass, of_hertz);
   worst.overlap = of_hertz - unit * y;
-  worst.root = y;
+  worst.precomputed = y;
   worst.rate = if_positive(magnitude(energy), worst.rate);
   return worst;
 }

@@ -3,7 +3,7 @@
 #ifndef POWERDEM_LAG_DIVISOR_H
 #define POWERDEM_LAG_DIVISOR_H
 
-#include "kernel/lanes.h"
+#include "simd/lanes.h"
 
 /* From the slopes, d ln / d ln(overlap), of the elastic force and of the dashpot. */
 INLINE lanes kappa_of(lanes p, lanes q) { return (p - q) / (2.0 * (p + q + 1.0)); }

@@ -6,13 +6,13 @@
 #ifndef POWERDEM_LAWS_LAW_H
 #define POWERDEM_LAWS_LAW_H
 
-#include "contact/normal_law.h"
-#include "kernel/lanes.h"
+#include "laws/normal_law.h"
+#include "simd/lanes.h"
 
 /* A slope is d ln(value) / d ln(delta). */
 typedef struct elastic_state {
   lanes force, energy; /* the conservative force F, positive if it repels, and its energy U */
-  lanes tangent, root_tangent, tangent_slope; /* dF/d(delta), which is 0 out of contact */
+  lanes tangent, sqrt_tangent, tangent_slope; /* dF/d(delta), which is 0 out of contact */
   lanes tangent_integral;                     /* over delta, as the contact moves on */
   /* Tsuji's dashpot over alpha sqrt(m); its integral over delta; and its slope. */
   lanes impedance, impedance_integral, impedance_slope;
@@ -22,16 +22,16 @@ typedef struct elastic_state {
 } elastic_state;
 
 typedef struct stiffest_state {
-  lanes overlap, root;
+  lanes overlap, precomputed;
   lanes rate;    /* one over the duration of the collision */
   lanes tangent; /* the stiffest on the way, if that is more than at the overlap; otherwise 0 */
 } stiffest_state;
 
 /* The one costly function of the overlap. It gets a loop of its own, and is handed to law_state. */
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta);
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta);
 
 /* Also advances history to delta. A second call at the same delta gives the same state. */
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                lanes *history);
 
 /* The widest gap that carries force. Beyond it a contact's history is cleared. */

@@ -49,20 +49,20 @@ INLINE lanes stretch_work(lanes x) {
   return 2 / root * arctangent(root * x / (2.0 + LINEAR_TERM * x));
 }
 
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
-  return power_root(law, radius, delta);
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
+  return power_sqrt_secant(law, radius, delta);
 }
 
 INLINE lanes law_range(const pdem_law *law, UNUSED lanes radius) {
   return all(law->derived[RUPTURE]);
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                lanes *history) {
   const lanes pull = pull_of(law, radius), range = law_range(law, radius), before = history[0];
   const lanes held = history[0] =
       if_positive(delta + range, larger(before, if_positive(delta, all(1))));
-  elastic_state state = pulled_state(law, radius, delta, root, pull);
+  elastic_state state = pulled_state(law, radius, delta, precomputed, pull);
   const lanes per_gap = square_root(2 / law->normal_values[VOLUME] * radius);
   const lanes x = per_gap * positive_part(-delta);
   state.force -= choose(less(all(0), delta), all(0),

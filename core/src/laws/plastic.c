@@ -23,48 +23,49 @@ typedef struct yield_point {
 } yield_point;
 
 INLINE yield_point yield_of(const pdem_law *law, lanes radius) {
-  const double root_strain = 2 * M_PI / 3 * law->normal_values[PRESSURE] / law->k;
-  const lanes overlap = root_strain * root_strain * radius;
-  return (yield_point){overlap, law->k * root_strain * radius * overlap,
+  const double sqrt_strain = 2 * M_PI / 3 * law->normal_values[PRESSURE] / law->k;
+  const lanes overlap = sqrt_strain * sqrt_strain * radius;
+  return (yield_point){overlap, law->k * sqrt_strain * radius * overlap,
                        M_PI * law->normal_values[PRESSURE] * radius};
 }
 
 /* A contact at its deepest overlap. */
 typedef struct dent {
-  lanes root, force;
+  lanes sqrt_secant, force;
   lanes recoverable; /* overlap */
   lanes work;        /* that it will not give back */
 } dent;
 
 INLINE dent dent_of(const pdem_law *law, lanes radius, yield_point yield, lanes deepest) {
-  const lanes root = power_root(law, radius, larger(deepest, all(TINY)));
+  const lanes sqrt_secant = power_sqrt_secant(law, radius, larger(deepest, all(TINY)));
   const lanes beyond = deepest - yield.overlap;
   const flags yielded = less(all(0), beyond);
-  const lanes force = choose(yielded, yield.force + yield.slope * beyond, root * root * deepest);
-  const lanes recoverable = choose(yielded, force / (root * root), deepest);
+  const lanes force =
+      choose(yielded, yield.force + yield.slope * beyond, sqrt_secant * sqrt_secant * deepest);
+  const lanes recoverable = choose(yielded, force / (sqrt_secant * sqrt_secant), deepest);
   const lanes work = 0.4 * (yield.force * yield.overlap - force * recoverable) +
                      0.5 * (yield.force + force) * beyond;
-  return (dent){root, force, recoverable, if_positive(beyond, work)};
+  return (dent){sqrt_secant, force, recoverable, if_positive(beyond, work)};
 }
 
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
-  return power_root(law, radius, delta);
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
+  return power_sqrt_secant(law, radius, delta);
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes sqrt_secant,
                                lanes *history) {
   const yield_point yield = yield_of(law, radius);
   const lanes before = history[0], deepest = larger(before, delta);
-  if (!bits(less(yield.overlap, deepest))) return power_state(law, radius, delta, root);
+  if (!bits(less(yield.overlap, deepest))) return power_state(law, radius, delta, sqrt_secant);
   history[0] = if_positive(deepest - yield.overlap, deepest);
   const dent now = dent_of(law, radius, yield, deepest);
   const lanes permanent = deepest - now.recoverable, elastic = delta - permanent;
   const lanes share = larger(elastic, all(TINY)) / larger(now.recoverable, all(TINY));
   elastic_state state =
-      power_state(law, radius, elastic, if_positive(elastic, now.root * fourth_root(share)));
+      power_state(law, radius, elastic, if_positive(elastic, now.sqrt_secant * fourth_root(share)));
   /* Along the loading line, these integrals are Hertz's. */
-  state.impedance_integral += 0.8 * now.root * permanent;
-  state.tangent_integral += now.root * now.root * permanent;
+  state.impedance_integral += 0.8 * now.sqrt_secant * permanent;
+  state.tangent_integral += now.sqrt_secant * now.sqrt_secant * permanent;
   if (bits(less(before, history[0])))
     state.lost = now.work - dent_of(law, radius, yield, before).work;
   return state;

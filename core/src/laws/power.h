@@ -2,13 +2,14 @@
  *
  *     F = k delta^p        U = k delta^(p+1) / (p+1)
  *
- * Everything follows from one power, root = sqrt(k delta^(p-1)). */
+ * Everything follows from one power, sqrt(k delta^(p-1)), which is the square root of the secant
+ * stiffness. */
 #ifndef POWERDEM_POWER_H
 #define POWERDEM_POWER_H
 
 #include "laws/law.h"
 
-INLINE lanes power_root(const pdem_law *law, lanes radius, lanes delta) {
+INLINE lanes power_sqrt_secant(const pdem_law *law, lanes radius, lanes delta) {
   const lanes x = larger(law->spheres ? radius * delta : delta, all(TINY));
   lanes rise = all(1);
   switch (law->power) {
@@ -42,17 +43,18 @@ INLINE lanes power_patch_radius(const pdem_law *law, lanes radius, lanes delta, 
                                     : square_root(positive_part(radius * delta) + TINY);
 }
 
-INLINE elastic_state power_state(const pdem_law *law, lanes radius, lanes delta, lanes root) {
+INLINE elastic_state power_state(const pdem_law *law, lanes radius, lanes delta,
+                                 lanes sqrt_secant) {
   const double p = law->p;
-  const lanes force = root * root * delta, tangent = p * root * root;
+  const lanes force = sqrt_secant * sqrt_secant * delta, tangent = p * sqrt_secant * sqrt_secant;
   return (elastic_state){.force = force,
                          .energy = force * delta * (1 / (p + 1)),
                          .tangent = tangent,
-                         .root_tangent = sqrt(p) * root,
+                         .sqrt_tangent = sqrt(p) * sqrt_secant,
                          .tangent_slope = all(p - 1),
                          .tangent_integral = force,
-                         .impedance = root,
-                         .impedance_integral = root * delta * (2 / (p + 1)),
+                         .impedance = sqrt_secant,
+                         .impedance_integral = sqrt_secant * delta * (2 / (p + 1)),
                          .impedance_slope = all((p - 1) / 2),
                          .patch_radius = power_patch_radius(law, radius, delta, tangent)};
 }
@@ -71,7 +73,7 @@ INLINE lanes power_overlap(const pdem_law *law, lanes radius, lanes energy) {
 INLINE stiffest_state power_stiffest_at(const pdem_law *law, lanes radius, lanes inverse_mass,
                                         lanes delta) {
   const double p = law->p, least_strain = 1e-9;
-  const lanes counted = power_root(
+  const lanes counted = power_sqrt_secant(
       law, radius, p < 1 ? if_positive(delta, larger(least_strain * radius, delta)) : delta);
   return (stiffest_state){delta, counted,
                           counted * square_root(larger(inverse_mass, all(TINY))) *
@@ -85,9 +87,9 @@ INLINE stiffest_state power_stiffest(const pdem_law *law, lanes radius, lanes in
 }
 
 /* With a constant pull while the bodies touch. */
-INLINE elastic_state pulled_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state pulled_state(const pdem_law *law, lanes radius, lanes delta, lanes sqrt_secant,
                                   lanes pull) {
-  elastic_state state = power_state(law, radius, delta, root);
+  elastic_state state = power_state(law, radius, delta, sqrt_secant);
   state.adhesion = if_positive(delta, pull);
   state.force -= state.adhesion;
   state.energy -= state.adhesion * delta;

@@ -5,13 +5,13 @@
 
 static const pdem_normal_declaration declaration = {.keyword = NULL, .smooth = true};
 
-INLINE lanes law_root(const pdem_law *law, lanes radius, lanes delta) {
-  return power_root(law, radius, delta);
+INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
+  return power_sqrt_secant(law, radius, delta);
 }
 
-INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes root,
+INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                UNUSED lanes *history) {
-  return power_state(law, radius, delta, root);
+  return power_state(law, radius, delta, precomputed);
 }
 
 INLINE lanes law_range(UNUSED const pdem_law *law, UNUSED lanes radius) { return all(0); }

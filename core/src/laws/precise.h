@@ -11,7 +11,7 @@
 #ifndef POWERDEM_PRECISE_H
 #define POWERDEM_PRECISE_H
 
-#include "kernel/contact_geometry.h"
+#include "laws/contact_geometry.h"
 #include "laws/damping.h"
 
 typedef struct precise_input {
@@ -51,8 +51,8 @@ INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes swe
   const lanes of_three =
       (state_at(law, at->of, above + sweep).energy - state_at(law, at->of, below - sweep).energy) *
       per_sweep;
-  const lanes c = (dashpot_of(law, upper, at->of.root_mass, above).integral -
-                   dashpot_of(law, lower, at->of.root_mass, below).integral) *
+  const lanes c = (dashpot_of(law, upper, at->of.sqrt_mass, above).integral -
+                   dashpot_of(law, lower, at->of.sqrt_mass, below).integral) *
                   per_sweep;
   return (swept){choose(at_edge, (27.0 * mean - of_three) * (1.0 / 24), inside.force),
                  choose(at_edge, c, inside.c), choose(at_edge, mean, inside.force)};
@@ -89,13 +89,13 @@ INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *a
     estimate = (estimate + c * ahead) / (1.0 + c * implicit);
   }
   const swept mean = sweep_means(law, at, h * magnitude(ahead - implicit * estimate));
-  const lanes relief = 1.0 / (1.0 + mean.c * implicit);
-  const lanes force = damped_force(law, mean.force, mean.c, ahead) * relief;
+  const lanes implicit_factor = 1.0 / (1.0 + mean.c * implicit);
+  const lanes force = damped_force(law, mean.force, mean.c, ahead) * implicit_factor;
   /* Only a pair that the gather stage is sure to find near may keep a memory. */
   const lanes within =
       at->delta + law_range(law, at->of.radius) + (0.95 * PRECISE_WINDOW * h) * magnitude(w);
   *memory = if_positive(within, w - 2.0 * half_kick * force);
-  return (precise_force){force, mean.force, mean.c * relief};
+  return (precise_force){force, mean.force, mean.c * implicit_factor};
 }
 
 #endif

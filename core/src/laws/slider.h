@@ -10,7 +10,7 @@
 #ifndef POWERDEM_SLIDER_H
 #define POWERDEM_SLIDER_H
 
-#include "kernel/lanes.h"
+#include "simd/lanes.h"
 
 typedef struct slider {
   lanes s, c;

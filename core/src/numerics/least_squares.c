@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "numerics/search.h"
-#include "powerdem/number.h"
 
 /* P(|t| < sqrt(freedom) tan(angle)), a finite series for whole degrees of freedom. */
 static double student_probability(double angle, int freedom) {

@@ -78,7 +78,7 @@ void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
   add_matrix(sums->damping, contact->normal, (law->precise ? 2 * c : c) + twisting * shear_c,
              sideways * shear_c);
   sums->weight += c;
-  if (!law->precise) sums->relief += c * state->lag_rate;
+  if (!law->precise) sums->lag_rate += c * state->lag_rate;
 }
 
 void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
@@ -100,20 +100,6 @@ void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
                lone = contact->own.inverse_mass + contact->other_inverse_mass;
   if (law->precise && !pdem_law_has_springs(law))
     sums->implicit += 2 * share * c * c * fmin(share, lone);
-}
-
-void pdem_stability_add(pdem_stability *sums, const pdem_law *law,
-                        const pdem_stability_term *term) {
-  /* The term does not know its patch, which is never wider than the particle. */
-  pdem_stability_contact contact = {.state = {.tangent = term->tangent,
-                                              .dashpot = term->dashpot,
-                                              .lag_rate = term->relief,
-                                              .patch_radius = 1},
-                                    .radius = term->radius_ratio,
-                                    .own = {1, term->own_inverse_mass},
-                                    .other_inverse_mass = term->other_inverse_mass};
-  memcpy(contact.normal, term->normal, sizeof contact.normal);
-  pdem_stability_add_contact(sums, law, &contact);
 }
 
 static double largest_row_sum(const double m[6]) {
@@ -152,7 +138,7 @@ double pdem_stability_limit(const pdem_stability *sums, double bound) {
 
 double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
                                   double bound) {
-  const double lag_rate = sums->weight > 0 ? sums->relief / sums->weight : 0;
+  const double lag_rate = sums->weight > 0 ? sums->lag_rate / sums->weight : 0;
   /* Row sums are no smaller than eigenvalues, and far cheaper. */
   const double h_bound = bound / safety;
   const double rough = linear_limit(largest_row_sum(sums->stiffness),

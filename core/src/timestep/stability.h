@@ -2,12 +2,19 @@
 #ifndef POWERDEM_STABILITY_H
 #define POWERDEM_STABILITY_H
 
-#include "contact/normal_law.h"
+#include "laws/normal_law.h"
+#include "laws/tile.h"
 #include "powerdem/timestep.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* One particle's sums over its contacts. All zeros is a free particle, and sums add. */
+typedef struct pdem_stability {
+  double stiffness[6], damping[6]; /* symmetric matrices xx yy zz xy xz yz, over the mass */
+  double weight, lag_rate;         /* Their quotient is the mean of kappa c / m. */
+} pdem_stability;
 
 /* One contact, as seen from one of its two particles. */
 typedef struct pdem_stability_contact {
@@ -20,6 +27,9 @@ typedef struct pdem_stability_contact {
 
 void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
                                 const pdem_stability_contact *contact);
+
+/* The smaller of bound and this particle's safe step. A tight bound saves most of the work. */
+double pdem_stability_limit(const pdem_stability *sums, double bound);
 
 /* More sums of a particle, for a tighter bound. Like the others they start from zeros, and add.
  *

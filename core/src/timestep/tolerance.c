@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "contact/normal_law.h"
+#include "laws/normal_law.h"
 #include "powerdem/collision.h"
 
 enum { PHASES = 32, REFERENCE_PHASES = 8 };
@@ -71,7 +71,7 @@ static void collide(const trial *of, double steps, int phases, double restitutio
     tile->closing[n] = of->speed;
     tile->radius[n] = of->pair.radius;
     tile->inverse_mass[n] = 1 / of->pair.mass;
-    tile->root_mass[n] = sqrt(of->pair.mass);
+    tile->sqrt_mass[n] = sqrt(of->pair.mass);
   }
   bool ended[PHASES] = {false}, coasts = range > 0;
   long left = lround(longest * steps + (range > 0 ? 4 * wide_gap : 0) +

@@ -2,7 +2,7 @@
 #ifndef POWERDEM_TOLERANCE_H
 #define POWERDEM_TOLERANCE_H
 
-#include "contact/stages.h"
+#include "kernel/stages.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,0 +1,113 @@
+#include "engine/alerts.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "engine/engine.h"
+#include "laws/curve_table.h"
+
+/* These are overlaps over R*. The first is 5% of the radius of equal spheres. Spheres with one
+ * centre reach at least 4. */
+static const double large_strain = 0.1, concentric_strain = 3.999;
+
+void pdem_alerts_watch(const pdem_alerts *alerts, const pdem_law *law, pdem_step *step) {
+  /* A curve is as it was measured, however deep. */
+  step->watch_strain =
+      alerts->raised[PDEM_DEEP_OVERLAP] || law->curve ? concentric_strain : large_strain;
+  step->watch_overlap = INFINITY;
+  if (law->curve && !alerts->raised[PDEM_PAST_CURVE])
+    step->watch_overlap = law->curve->last_overlap;
+  if (law->long_patch_overlap > 0 && !alerts->raised[PDEM_LONG_PATCH])
+    step->watch_overlap = law->long_patch_overlap;
+  double *limit = law->spheres ? &step->watch_strain : &step->watch_overlap;
+  if (!alerts->raised[PDEM_YIELD] && law->yield_overlap < *limit) *limit = law->yield_overlap;
+}
+
+__attribute__((format(printf, 3, 4))) static void raise_alert(pdem_engine *engine, pdem_alert kind,
+                                                              const char *format, ...) {
+  pdem_alerts *alerts = &engine->alerts;
+  if (alerts->raised[kind]) return;
+  alerts->raised[kind] = true;
+  char *message = alerts->message[kind];
+  const size_t size = sizeof alerts->message[kind];
+  const int used = snprintf(message, size, "gran/power, step %" PRId64 ": ", engine->step_number);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message + used, size - used, format, arguments);
+  va_end(arguments);
+}
+
+static void inspect(pdem_engine *engine, const pdem_contacts *contacts, int n) {
+  const pdem_columns *of = &engine->bodies.columns;
+  const pdem_contact_tile *tile = contacts->tile;
+  const pdem_law *law = contacts->law;
+  const bool *raised = engine->alerts.raised;
+  const double overlap = tile->overlap[n], strain = overlap / tile->radius[n];
+  if (!contacts->wall && tile->distance[n] < 1e-12 * overlap)
+    pdem_host_fail(engine->host,
+                   "gran/power: %s are at the same point, so their contact has no direction. Move "
+                   "or delete one of them",
+                   pdem_contact_name(of, contacts, n).text);
+  if (law->curve && !raised[PDEM_PAST_CURVE] && overlap > law->curve->last_overlap)
+    raise_alert(engine, PDEM_PAST_CURVE,
+                "%s overlap by more than the last row of their curve, %g. Beyond it the force goes "
+                "on along a line: extend the table",
+                pdem_contact_name(of, contacts, n).text, law->curve->last_overlap);
+  if (law->curve) return;
+  if (!raised[PDEM_DEEP_OVERLAP] && strain > large_strain)
+    raise_alert(engine, PDEM_DEEP_OVERLAP,
+                "%s overlap by %.3g%% of the radius. Contact laws assume a few percent at most: "
+                "check the stiffness and the positions",
+                pdem_contact_name(of, contacts, n).text,
+                100 * overlap / fmin(of->radius[tile->i[n]], of->radius[tile->j[n]]));
+  if (!raised[PDEM_LONG_PATCH] && law->long_patch_overlap > 0 && overlap > law->long_patch_overlap)
+    raise_alert(engine, PDEM_LONG_PATCH,
+                "%s touch over an ellipse whose major semi-axis is over a fifth of the tightest "
+                "radius. Hertz's theory takes it to be small, so the force is outside the law's "
+                "range",
+                pdem_contact_name(of, contacts, n).text);
+  if (!raised[PDEM_YIELD] && (law->spheres ? strain : overlap) > law->yield_overlap)
+    raise_alert(engine, PDEM_YIELD,
+                "%s passed first yield. The contact stays elastic here; a real one would dent and "
+                "lose more energy, as it does with 'plastic PRESSURE'",
+                pdem_contact_name(of, contacts, n).text);
+}
+
+void pdem_alerts_inspect(pdem_engine *engine, const pdem_contacts *contacts) {
+  for (int n = 0; n < contacts->tile->count; n++) inspect(engine, contacts, n);
+}
+
+void pdem_alert_through_wall(pdem_engine *engine, int i, const char *wall) {
+  raise_alert(engine, PDEM_THROUGH_WALL,
+              "the centre of particle %" PRId64 " is through wall %s. Check its position, the "
+              "stiffness and the timestep",
+              pdem_id(&engine->bodies.columns, i), wall);
+}
+
+void pdem_alert_hole(pdem_engine *engine, int i, const char *wall, double overlap) {
+  /* The warning of a deep overlap would blame the stiffness. */
+  engine->alerts.raised[PDEM_DEEP_OVERLAP] = engine->alerts.given[PDEM_DEEP_OVERLAP] = true;
+  raise_alert(engine, PDEM_HOLE,
+              "particle %" PRId64 " is suddenly %g deep in wall %s, farther than it moves in a "
+              "step. It came through a hole in the surface, such as the side of a region that has "
+              "no wall, and gains energy. Close the region there",
+              pdem_id(&engine->bodies.columns, i), overlap, wall);
+}
+
+void pdem_alerts_report(pdem_engine *engine) {
+  pdem_alerts *alerts = &engine->alerts;
+  const pdem_host *host = engine->host;
+  double finder[PDEM_ALERTS];
+  for (int kind = 0; kind < PDEM_ALERTS; kind++)
+    finder[kind] = alerts->raised[kind] && !alerts->given[kind] ? host->rank : host->ranks;
+  pdem_reduce(host, finder, PDEM_ALERTS, PDEM_MIN);
+  for (int kind = 0; kind < PDEM_ALERTS; kind++) {
+    if (finder[kind] == host->ranks) continue;
+    char *message = alerts->message[kind];
+    if (host->ranks > 1)
+      host->broadcast(host->context, message, sizeof alerts->message[kind], (int)finder[kind]);
+    alerts->raised[kind] = alerts->given[kind] = true;
+    host->warn(host->context, message);
+  }
+}

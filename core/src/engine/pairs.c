@@ -1,0 +1,135 @@
+#include "engine/pairs.h"
+
+#include <stdlib.h>
+
+#include "engine/engine.h"
+#include "laws/normal_law.h"
+
+/* Two ranks see this pair, or one rank sees it twice. IDs decide, since both sides agree on them
+ * exactly. A particle and its own image lie a box length apart along some periodic axis. */
+static bool is_ours(const pdem_engine *engine, int i, int ghost) {
+  const pdem_columns *of = &engine->bodies.columns;
+  const int64_t a = pdem_id(of, i), b = pdem_id(of, ghost);
+  if (a != b) return (a < b) == (((a ^ b) & 1) == 0);
+  const pdem_vector apart = minus(pdem_row(of->x, ghost), pdem_row(of->x, i));
+  if (fabs(apart.z) > engine->cell.edge[2].z / 2) return apart.z > 0;
+  return fabs(apart.y) > engine->cell.edge[1].y / 2 ? apart.y > 0 : apart.x > 0;
+}
+
+static void keep_ours(const pdem_engine *engine, pdem_pair_batch *batch) {
+  int kept = 0;
+  for (int n = 0, count = batch->count; n < count; n++) {
+    const int i = batch->i[n], j = batch->j[n];
+    batch->i[kept] = i;
+    batch->j[kept] = j;
+    kept += is_ours(engine, i, j);
+  }
+  batch->count = kept;
+}
+
+static void search(pdem_pairs *pairs, const pdem_engine *engine) {
+  const pdem_columns *of = &engine->bodies.columns;
+  if (of->owned == 0) return;
+  double range = 0;
+  for (size_t n = 0; n < pairs->laws.laws.count; n += PDEM_BOND_CLASSES)
+    range = fmax(range, pdem_law_range(&pairs->laws.laws.at[n], engine->bodies.largest_radius / 2));
+  const pdem_search_input input = {of->x, of->radius, of->owned, of->known, range + engine->skin};
+  pdem_error why = {"there is no memory for the pair search"};
+  if (!pairs->search) pairs->search = pdem_pair_search_create();
+  pdem_status status =
+      pairs->search ? pdem_pair_search_start(pairs->search, &input, &why) : PDEM_NO_MEMORY;
+  pdem_pair_batch batch;
+  while (!status && !(status = engine->stages->find_pairs(pairs->search, &batch)) && batch.count) {
+    if (!pairs->shares_pairs && batch.j[0] >= of->owned) keep_ours(engine, &batch);
+    if (pairs->rules.exclude) pairs->rules.exclude(pairs->rules.context, &batch);
+    pdem_list_add_batch(&pairs->list, &batch);
+  }
+  if (status) pdem_host_fail(engine->host, "pair_style gran/power: %s", why.message);
+}
+
+static void build_list(pdem_pairs *pairs, const pdem_engine *engine) {
+  pdem_list_begin(&pairs->list, engine->host, &pairs->laws, &engine->bodies, pairs->shares_pairs);
+  if (pairs->rules.supply)
+    pairs->rules.supply(pairs->rules.context, &pairs->list);
+  else
+    search(pairs, engine);
+  pdem_list_finish(&pairs->list, &engine->bodies, &pairs->source.store.layout);
+}
+
+static void rebuild(pdem_source *source, pdem_engine *engine) {
+  build_list((pdem_pairs *)source, engine);
+  pdem_pairs_load(engine, engine->phase == PDEM_STARTING);
+}
+
+void pdem_pairs_relist(pdem_engine *engine) {
+  pdem_pairs_save_here(engine);
+  build_list(&engine->pairs, engine);
+  pdem_pairs_load(engine, false);
+}
+
+static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
+  pdem_pairs *pairs = (pdem_pairs *)source;
+  const pdem_particles arrays = pdem_particles_of(&engine->bodies);
+  for (size_t n = 0; n < pairs->list.runs.count; n++) {
+    const pdem_run *run = &pairs->list.runs.at[n];
+    const pdem_law law = pdem_acting_law(pass, &pairs->laws.laws.at[run->law]);
+    const pdem_law gathered = pass->previewer ? pdem_law_without_springs(&law) : law;
+    const pdem_contacts contacts = {&law, &engine->tile, run->pairs.one_sided ? 0.5 : 1, NULL,
+                                    NULL};
+    pairs->gathered = &run->pairs;
+    for (int cursor = 0; engine->stages->gather(&gathered, &pass->step, &arrays, &run->pairs,
+                                                &cursor, &engine->tile);)
+      pdem_hand_over(source, engine, pass, &contacts);
+  }
+  if (!pass->previewer) pairs->saved = PDEM_UNSAVED;
+}
+
+static void take_back(pdem_source *source, pdem_engine *engine, const pdem_pass *pass,
+                      const pdem_contacts *contacts) {
+  const pdem_particles arrays = pdem_particles_of(&engine->bodies);
+  engine->stages->scatter(contacts->law, &pass->step, contacts->tile,
+                          ((pdem_pairs *)source)->gathered, &arrays);
+}
+
+const pdem_source_kind pdem_pair_source = {rebuild, sweep, take_back};
+
+/* The same kernel runs on a list of one pair, in a world of two particles. */
+bool pdem_pair_alone(pdem_engine *engine, const pdem_pass *pass, const pdem_law *law, int i, int j,
+                     double distance) {
+  const pdem_columns *of = &engine->bodies.columns;
+  const double radii = of->radius[i] + of->radius[j], range = pdem_law_range(law, radii / 4);
+  if (distance > 2 * radii + range) return false;
+  enum { ROWS = 2 + PDEM_BLOCK };
+  const pdem_vector x[ROWS] = {
+      scaled(distance, unit(minus(pdem_row(of->x, i), pdem_row(of->x, j))))};
+  const pdem_vector v[ROWS] = {minus(pdem_row(of->contact_v, i), pdem_row(of->contact_v, j))};
+  const pdem_vector omega[ROWS] = {pdem_row(of->omega, i), pdem_row(of->omega, j)};
+  const pdem_body two[] = {{of->radius[i], engine->bodies.body.at[i].inverse_mass},
+                           {of->radius[j], engine->bodies.body.at[j].inverse_mass}};
+  const pdem_particles arrays = {
+      (const double *)x, (const double *)v, (const double *)omega, two, NULL, NULL};
+  static const int first[PDEM_BLOCK] = {0}, second[PDEM_BLOCK] = {1, 1, 1, 1, 1, 1, 1, 1};
+  const pdem_pair_list pair = {
+      .count = 1, .i = first, .j = second, .range = range, .live = &(uint8_t){0}, .uniform = true};
+  pdem_step step = pass->step;
+  step.advance = false;
+  step.start = PDEM_NO_START;
+  if (!engine->stages->gather(law, &step, &arrays, &pair, &(int){0}, &engine->tile)) return false;
+  pdem_layout fields = {0};
+  pdem_layout_add_law(&fields, law);
+  double record[PDEM_HISTORY_COLUMNS];
+  pdem_pairs_record(engine, i, j, &fields, record);
+  pdem_tile_put_history(&engine->tile, 0, &fields, record);
+  engine->stages->forces(law, &step, &engine->tile);
+  engine->stages->audit(law, &engine->tile, &engine->audit);
+  return true;
+}
+
+void pdem_pairs_free(pdem_pairs *pairs) {
+  pdem_store_free(&pairs->source.store);
+  pdem_law_table_free(&pairs->laws);
+  pdem_list_free(&pairs->list);
+  if (pairs->search) pdem_pair_search_destroy(pairs->search);
+  free(pairs->ids.at);
+  free(pairs->former_ids.at);
+}

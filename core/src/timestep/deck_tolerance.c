@@ -1,0 +1,115 @@
+#include "timestep/deck_tolerance.h"
+
+#include <stdlib.h>
+
+#include "powerdem/collision.h"
+#include "timestep/tolerance.h"
+
+/* The controller lets a step be this much too long. */
+static const double slack = 1.02;
+
+/* At this many times the speed of the slowest rebound, cohesion no longer matters. */
+static const double fast = 256;
+
+/* The collisions of one law. */
+typedef struct trials {
+  pdem_deck_tolerance *tolerance;
+  pdem_engine *engine;
+  const pdem_law *law;
+} trials;
+
+/* The nearest of a few values in each doubling, so that few collisions need be run. */
+static double rounded(double value, double in_doubling) {
+  return exp2(round(in_doubling * log2(value)) / in_doubling);
+}
+
+/* Each trial is run once. */
+static double finding(const trials *of, pdem_pair pair, double speed) {
+  pdem_deck_tolerance *known = of->tolerance;
+  pdem_engine *engine = of->engine;
+  for (size_t n = 0; n < known->findings.count; n++) {
+    const pdem_finding *one = &known->findings.at[n];
+    if (one->speed == speed && one->pair.radius == pair.radius && one->pair.mass == pair.mass &&
+        one->scheme == engine->scheme && pdem_law_equal(&one->law, of->law))
+      return one->value;
+  }
+  const double value =
+      speed == 0 ? pdem_slowest_rebound(engine->stages, &engine->tile, of->law, pair)
+                 : slack * pdem_steps_for_tolerance(engine->stages, &engine->tile, of->law,
+                                                    engine->scheme, pair, speed, known->error);
+  *APPEND(engine->host, known->findings) =
+      (pdem_finding){*of->law, engine->scheme, pair, speed, value};
+  return value;
+}
+
+static double steps_at(const trials *of, pdem_pair pair, double speed) {
+  return isnormal(speed) ? finding(of, pair, speed) : PDEM_DEFAULT_STEPS;
+}
+
+static double slowest_rebound(const trials *of, pdem_pair pair) {
+  const double mass = pdem_law_is_mass_free(of->law) ? 1 : pair.mass;
+  return finding(of, (pdem_pair){pair.radius, mass}, 0) * sqrt(mass / pair.mass);
+}
+
+/* The nearer a rebound is to sticking, the more steps it needs. But it also lasts longer than the
+ * shortest contact, in which the steps are counted. */
+static double sticky_steps(const trials *of, pdem_pair pair, double speed,
+                           double shortest_contact) {
+  const double slowest = slowest_rebound(of, pair);
+  if (!isfinite(slowest)) return PDEM_DEFAULT_STEPS;
+  const bool mass_free = pdem_law_is_mass_free(of->law);
+  const pdem_pair like = mass_free ? (pdem_pair){rounded(pair.radius, 1), 1} : pair;
+  const double least = slowest_rebound(of, like), factors[] = {1, 2, 4, 16};
+  double most = steps_at(of, like, mass_free ? fast * least : fmax(speed, 4 * slowest));
+  for (size_t n = 0; n < sizeof factors / sizeof *factors; n++) {
+    const double share = shortest_contact / pdem_resolved_time(of->law, pair, factors[n] * slowest);
+    most = fmax(most, fmin(share, 1) * steps_at(of, like, factors[n] * least));
+  }
+  return most;
+}
+
+static double steps_of(const trials *of, pdem_pair pair, const pdem_demands *demands) {
+  if (!of->law) return 0;
+  const pdem_pair any = {1, 1};
+  if (pdem_law_is_scale_free(of->law))
+    return steps_at(of, any, pdem_undamped_speed(of->law, any, PDEM_TYPICAL_STRAIN));
+  const double speed =
+      rounded(demands->impact_speed > 0
+                  ? demands->impact_speed
+                  : pdem_undamped_speed(of->law, pair, PDEM_TYPICAL_STRAIN * pair.radius),
+              4);
+  pair = (pdem_pair){rounded(pair.radius, 4), rounded(pair.mass, 4)};
+  return pdem_law_can_stick(of->law) ? sticky_steps(of, pair, speed, demands->contact_time.time)
+                                     : steps_at(of, pair, speed);
+}
+
+/* A type that has no free grain is a wall of particles. */
+static pdem_pair pair_with_type(const pdem_survey *survey, const pdem_grain *grain, int type) {
+  for (const pdem_grain *other = survey->grains.at;
+       other < survey->grains.at + survey->grains.count; other++)
+    if (other->type == type)
+      return (pdem_pair){pdem_reduced(grain->radius, other->radius),
+                         pdem_reduced(grain->mass, other->mass)};
+  return (pdem_pair){grain->radius / 2, grain->mass};
+}
+
+double pdem_deck_steps(pdem_deck_tolerance *tolerance, pdem_engine *engine,
+                       const pdem_survey *survey, const pdem_demands *demands) {
+  if (survey->grains.count == 0) return PDEM_DEFAULT_STEPS;
+  double most = PDEM_FEWEST_STEPS;
+  trials of = {tolerance, engine, NULL};
+  for (size_t n = 0; n < survey->grains.count; n++) {
+    const pdem_grain *grain = &survey->grains.at[n];
+    for (int type = 1; type <= engine->bodies.columns.types; type++) {
+      of.law = pdem_law_between(&engine->pairs.laws, grain->type, type);
+      most = fmax(most, steps_of(&of, pair_with_type(survey, grain, type), demands));
+    }
+    for (size_t wall = 0; wall < engine->walls.all.count; wall++) {
+      of.law = pdem_wall_law(engine->walls.all.at[wall], grain->type);
+      most = fmax(most, steps_of(&of, (pdem_pair){grain->radius, grain->mass}, demands));
+    }
+  }
+  return pdem_over_ranks(engine->host, most, PDEM_MAX); /* Processors may round differently. */
+}
+
+void pdem_deck_tolerance_free(pdem_deck_tolerance *tolerance) { free(tolerance->findings.at); }

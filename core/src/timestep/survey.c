@@ -1,0 +1,218 @@
+#include "timestep/survey.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "timestep/expected.h"
+
+/* A particle may cross this part of the skin in a step. */
+static const double skin_share = 1.0 / 8;
+
+/* A collision that is only expected must be this much shorter than every known one to count. */
+static const double expected_margin = 1.2;
+
+/* The least overlap over the radius that is more than rounding. */
+static const double least_strain = 1e-9;
+
+enum { PACKED_CONTACTS = 6 };
+
+static pdem_stiffest stiffest_of(const pdem_engine *engine, const pdem_law *law, int n) {
+  const pdem_contact_forecast *ahead = &engine->forecast;
+  const bool lags = engine->scheme == PDEM_CORRECTED && !law->precise;
+  return (pdem_stiffest){ahead->rate[n],
+                         ahead->overlap[n],
+                         ahead->tangent[n],
+                         ahead->dashpot[n],
+                         lags ? ahead->lag_rate[n] : 0,
+                         ahead->patch_radius[n]};
+}
+
+/* A rigid body is at least as stable as its loose particles, so each counts with its own mass. */
+static inline double mobility(const pdem_bodies *bodies, const pdem_law *law, int i) {
+  const bool turns = pdem_spins_freely(bodies, i) && pdem_law_has_springs(law);
+  return pdem_has_infinite_mass(bodies, i) && !turns ? 0 : 1 / bodies->columns.mass[i];
+}
+
+/* Contact n as its particle i sees it, and then j. Returns how many of those this rank counts. */
+static inline int sides_of(const pdem_engine *engine, const pdem_contacts *contacts, int n,
+                           pdem_stability_contact sides[2]) {
+  const pdem_bodies *bodies = &engine->bodies;
+  const pdem_contact_tile *tile = contacts->tile;
+  const int i = tile->i[n], j = tile->j[n];
+  sides[0] =
+      (pdem_stability_contact){{tile->normal[0][n], tile->normal[1][n], tile->normal[2][n]},
+                               stiffest_of(engine, contacts->law, n),
+                               tile->radius[n],
+                               {bodies->columns.radius[i], mobility(bodies, contacts->law, i)},
+                               contacts->wall ? 0 : mobility(bodies, contacts->law, j)};
+  if (contacts->wall || contacts->weight < 1) return 1;
+  sides[1] = sides[0];
+  sides[1].own = (pdem_body){bodies->columns.radius[j], sides[0].other_inverse_mass};
+  sides[1].other_inverse_mass = sides[0].own.inverse_mass;
+  for (int axis = 0; axis < 3; axis++) sides[1].normal[axis] *= -1;
+  return 2;
+}
+
+static void lower_for(pdem_limit *limit, double time, const pdem_engine *engine,
+                      const pdem_contacts *contacts, int n) {
+  if (time < limit->time)
+    pdem_limit_lower_to(limit, time, "the %s of %s",
+                        contacts->tile->overlap[n] > 0 ? "contact" : "coming impact",
+                        pdem_contact_name(&engine->bodies.columns, contacts, n).text);
+}
+
+static void add_to_packing(pdem_survey *survey, const pdem_engine *engine,
+                           const pdem_contacts *contacts, int n) {
+  pdem_stability_contact sides[2];
+  for (int side = 0, count = sides_of(engine, contacts, n, sides); side < count; side++) {
+    const int own = side ? contacts->tile->j[n] : contacts->tile->i[n];
+    pdem_stability_add_contact(&survey->sums.at[own], contacts->law, &sides[side]);
+    if (survey->tight)
+      pdem_stability_add_detail(&survey->details.at[own], contacts->law, &sides[side]);
+  }
+}
+
+static void add_alone(pdem_survey *survey, const pdem_engine *engine, const pdem_contacts *contacts,
+                      int n) {
+  pdem_stability_contact sides[2];
+  for (int side = 0, count = sides_of(engine, contacts, n, sides); side < count; side++) {
+    pdem_stability sums = {0};
+    pdem_stability_detail detail = {0};
+    pdem_stability_add_contact(&sums, contacts->law, &sides[side]);
+    pdem_stability_add_detail(&detail, contacts->law, &sides[side]);
+    pdem_limit *limit = &survey->found.stability;
+    lower_for(limit, pdem_tight_stability_limit(&sums, survey->tight ? &detail : NULL, limit->time),
+              engine, contacts, n);
+  }
+}
+
+static void observe(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
+  pdem_survey *survey = context;
+  const pdem_law *law = contacts->law;
+  const pdem_contact_tile *tile = contacts->tile;
+  const int *groups = engine->bodies.columns.groups;
+  const double *rate = engine->forecast.rate;
+  engine->stages->forecast(law, tile, &engine->forecast);
+  int fastest = -1, near = -1, distant = -1;
+  for (int n = 0; n < tile->count; n++) {
+    if (!((groups[tile->i[n]] | groups[tile->j[n]]) & survey->group) || !(rate[n] > 0)) continue;
+    const double range = law->normal ? pdem_law_range(law, tile->radius[n]) : 0;
+    const double approach = tile->closing[n] > 0 ? tile->closing[n] * survey->horizon : 0;
+    const bool is_near = tile->overlap[n] + approach > -range;
+    int *of_its_kind = is_near ? &near : &distant;
+    if (fastest < 0 || rate[n] > rate[fastest]) fastest = n;
+    if (*of_its_kind < 0 || rate[n] > rate[*of_its_kind]) *of_its_kind = n;
+    survey->found.touching = survey->found.touching || tile->overlap[n] > -range;
+    if (is_near) add_to_packing(survey, engine, contacts, n);
+  }
+  if (fastest >= 0)
+    lower_for(&survey->found.contact_time, 1 / rate[fastest], engine, contacts, fastest);
+  if (near >= 0)
+    lower_for(&survey->found.certain,
+              pdem_pair_limit(law, stiffest_of(engine, law, near), tile->inverse_mass[near]),
+              engine, contacts, near);
+  if (distant >= 0) add_alone(survey, engine, contacts, distant);
+}
+
+static void lower_for_packing(pdem_limit *limit, pdem_survey *survey, const pdem_engine *engine) {
+  if (!engine->pairs.shares_pairs) {
+    pdem_add_to_owners(engine->host, (double *)survey->sums.at,
+                       sizeof(pdem_stability) / sizeof(double));
+    if (survey->tight)
+      pdem_add_to_owners(engine->host, (double *)survey->details.at,
+                         sizeof(pdem_stability_detail) / sizeof(double));
+  }
+  double least = INFINITY;
+  int64_t id = 0;
+  for (int i = 0; i < engine->bodies.columns.owned; i++) {
+    const double own = pdem_tight_stability_limit(
+        &survey->sums.at[i], survey->tight ? &survey->details.at[i] : NULL, least);
+    if (own < least) id = pdem_id(&engine->bodies.columns, i);
+    least = own;
+  }
+  pdem_limit_lower_to(limit, least, "particle %" PRId64 " among its contacts", id);
+}
+
+/* The sums are large, and surveys are rare. */
+static void release_sums(pdem_survey *survey) {
+  free(survey->sums.at);
+  free(survey->details.at);
+  memset(&survey->sums, 0, sizeof survey->sums);
+  memset(&survey->details, 0, sizeof survey->details);
+}
+
+static void include(pdem_demands *demands, const pdem_expected *collision) {
+  pdem_limit_lower(&demands->contact_time, &collision->time);
+  pdem_limit_lower(&demands->stability, &collision->stability);
+}
+
+/* The system is at rest if no contact is under way, or if all are slower than one whose overlap is
+ * mere rounding. The factor exempts linear laws, whose contact time is the same at any overlap. */
+static void finish(pdem_demands *demands, const pdem_survey *survey, const pdem_engine *engine) {
+  const double longest = pdem_strained_collision(survey, engine, least_strain).time.time;
+  const pdem_expected typical = pdem_strained_collision(survey, engine, PDEM_TYPICAL_STRAIN);
+  demands->at_rest = !isfinite(demands->contact_time.time) ||
+                     (demands->contact_time.time > longest && longest > 1.001 * typical.time.time);
+  if (demands->at_rest) include(demands, &typical);
+  const double speed = fmax(demands->speed, survey->announced_speed);
+  if (engine->skin > 0 && speed > 0)
+    pdem_limit_lower_to(&demands->skin, skin_share * engine->skin / speed,
+                        "a speed of %g against the neighbor skin of %g", speed, engine->skin);
+}
+
+static pdem_demands of_contacts(pdem_survey *survey, pdem_engine *engine, double h,
+                                double horizon) {
+  const pdem_host *host = engine->host;
+  survey->horizon = horizon;
+  survey->tight = survey->wants_tight_bound || engine->is_precise;
+  survey->found = pdem_no_demands();
+  ZEROS(host, survey->sums, engine->bodies.columns.known);
+  ZEROS(host, survey->details, survey->tight ? survey->sums.count : 0);
+  pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = observe});
+  pdem_demands demands = survey->found;
+  lower_for_packing(&demands.stability, survey, engine);
+  release_sums(survey);
+  pdem_limit_agree(&demands.stability, host);
+  pdem_limit_agree(&demands.contact_time, host);
+  pdem_limit_agree(&demands.certain, host);
+  demands.touching = pdem_over_ranks(host, demands.touching, PDEM_MAX) != 0;
+  return demands;
+}
+
+pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double h, double horizon) {
+  pdem_demands demands = of_contacts(survey, engine, h, horizon);
+  /* A change of step in mid-collision costs accuracy, so make it before a fast grain gets near. */
+  const double spread = pdem_velocity_spread(engine, &demands.speed);
+  demands.impact_speed = fmax(spread, survey->announced_speed);
+  const pdem_expected like = pdem_like_collisions(survey, engine, spread);
+  demands.hard_limit = isfinite(demands.stability.time) || engine->bodies.columns.total < 2
+                           ? demands.stability
+                           : like.stability;
+  if (expected_margin * like.time.time < demands.contact_time.time) include(&demands, &like);
+  pdem_find_smallest_grains(survey, engine);
+  const pdem_expected announced = pdem_any_collision(survey, engine, survey->announced_speed, 1);
+  include(&demands, &announced);
+  pdem_limit_lower(&demands.hard_limit, &announced.stability);
+  finish(&demands, survey, engine);
+  return demands;
+}
+
+pdem_demands pdem_survey_future(pdem_survey *survey, pdem_engine *engine) {
+  pdem_demands demands = pdem_no_demands();
+  demands.impact_speed =
+      fmax(survey->announced_speed, pdem_velocity_spread(engine, &demands.speed));
+  pdem_find_smallest_grains(survey, engine);
+  /* Under a law that softens, the slower impact is the shorter one. */
+  const double speeds[] = {demands.impact_speed, 0.01 * demands.impact_speed};
+  for (int n = 0; n < 2; n++) {
+    const pdem_expected worst = pdem_any_collision(survey, engine, speeds[n], PACKED_CONTACTS);
+    include(&demands, &worst);
+  }
+  finish(&demands, survey, engine);
+  return demands;
+}
+
+void pdem_survey_free(pdem_survey *survey) {
+  release_sums(survey);
+  free(survey->grains.at);
+}

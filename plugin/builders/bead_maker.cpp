@@ -28,7 +28,7 @@ BeadMaker::BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long 
     : Pointers(lmp), words_(words), densities_(std::move(densities)), count_(count) {
   if (!atom->radius_flag || !atom->rmass_flag || !atom->tag_enable)
     words.fail("needs atom_style sphere, with atom IDs");
-  layer_ = &ContactLayer::need(lmp, words.command());
+  engine_ = &Engine::need(lmp, words.command());
   fix_ = &FixChains::obtain(lmp);
   if (!fix_->census.is_current()) fix_->review();
   fix_->kinds.find_groups();
@@ -38,7 +38,7 @@ BeadMaker::BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long 
 
 double BeadMaker::mass(const Bead &bead) const {
   if (densities_.count(bead.type)) return pdem_sphere_mass(bead.radius, densities_.at(bead.type));
-  const pdem_spec body = layer_->coefficients.body(bead.type);
+  const pdem_spec body = engine_->coefficients().body(bead.type);
   if (!pdem_spec_has(&body, PDEM_KEY_DENSITY))
     words_.fail(format("type %d has no material with a density. Name one in an earlier "
                        "pair_coeff, or add 'density %d VALUE'",
@@ -56,7 +56,7 @@ double BeadMaker::overlap_under(double preload, const pdem_law &law, double a, d
 }
 
 double BeadMaker::overlap_between(const Bead &a, const Bead &b, double load) const {
-  Coefficients &coefficients = layer_->coefficients;
+  Coefficients &coefficients = engine_->coefficients();
   if (load > 0) return overlap_under(load, coefficients.law(a.type, b.type), a.radius, b.radius);
   const auto law = coefficients.quiet_law(a.type, b.type); // the deck need not have given it yet
   return law ? overlap_under(0, *law, a.radius, b.radius) : 0;

@@ -9,7 +9,7 @@
 
 namespace powerdem {
 
-class ContactLayer;
+class Engine;
 class FixChains;
 
 constexpr long max_beads = 10000000;
@@ -40,7 +40,7 @@ public:
   // Fails, in the name of the words' command, unless the deck is ready for this many beads.
   BeadMaker(LAMMPS *lmp, const Words &words, Densities densities, long count);
 
-  ContactLayer &layer() const { return *layer_; }
+  Engine &engine() const { return *engine_; }
   FixChains &fix() const { return *fix_; }
   tagint highest() const { return highest_; }
   double mass(const Bead &bead) const;
@@ -66,7 +66,7 @@ private:
   const Words &words_;
   Densities densities_;
   long count_;
-  ContactLayer *layer_ = nullptr;
+  Engine *engine_ = nullptr;
   FixChains *fix_ = nullptr;
   tagint highest_ = 0;
 };

@@ -80,7 +80,7 @@ private:
       words_.fail("a free end conflicts with preload: hold it with wall or load");
     for (long n = request_.striker; request_.gravity != 0 && n < request_.count; n++)
       weight_ += request_.gravity * maker_.mass(request_.bead(n));
-    if (chain.preload > 0 || weight_ != 0) maker_.layer().check_sole_force("create_chain preload");
+    if (chain.preload > 0 || weight_ != 0) maker_.engine().check_sole_force("create_chain preload");
     chain.end_load = request_.end == "wall" ? 0 : chain.preload;
     return chain;
   }
@@ -210,8 +210,8 @@ private:
   double reach(const std::string &end, const Bead &bead, double load) const {
     if (end != "wall") return bead.radius;
     Words words(lmp_, "create_chain wall", quoted_words(lmp_, request_.wall));
-    const pdem_spec wall = maker_.layer().library().contact(words),
-                    body = maker_.layer().coefficients.body(bead.type);
+    const pdem_spec wall = maker_.engine().library().contact(words),
+                    body = maker_.engine().coefficients().body(bead.type);
     pdem_law law;
     words.check(pdem_law_wall(&body, &wall, &law, words.error()));
     return bead.radius - maker_.overlap_under(load, law, bead.radius, INFINITY);

@@ -67,7 +67,7 @@ public:
     if (crystal.lattice->dimension > domain->dimension)
       words_.fail(format("%s needs three dimensions", crystal.lattice->name));
     if (domain->dimension == 2 && origin[2] != 0) words_.fail("in 2d, the Z of from must be 0");
-    if (preload > 0) maker_.layer().check_sole_force("create_crystal preload");
+    if (preload > 0) maker_.engine().check_sole_force("create_crystal preload");
     spacing_ = distance_to(bead);
     fit_defects();
     fit_box();
@@ -202,7 +202,7 @@ private:
 
   void brace() {
     if (preload == 0) return;
-    const pdem_law law = maker_.layer().coefficients.law(bead.type, bead.type);
+    const pdem_law law = maker_.engine().coefficients().law(bead.type, bead.type);
     const pdem_pair pair = {bead.radius / 2, maker_.mass(bead) / 2};
     const double stiffness = pdem_first_loading(&law, pair, 2 * bead.radius - spacing_, 0).tangent;
     const double needed = pdem_brace_stiffness(preload, spacing_, pdem_crystal_bracing(&crystal));
@@ -246,7 +246,7 @@ private:
            "create_crystal: one preloaded layer is not stable in three dimensions, and buckles "
            "if it is pushed out of its plane. Use 'dimension 2', or walls as guides");
     if (!crystal.lattice->rigid &&
-        maker_.layer().coefficients.law(bead.type, bead.type).friction == 0)
+        maker_.engine().coefficients().law(bead.type, bead.type).friction == 0)
       warn(lmp, format("create_crystal: a preloaded %s lattice is not stable without friction or "
                        "guides, and shears once it is disturbed",
                        crystal.lattice->name));

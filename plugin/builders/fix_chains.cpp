@@ -46,7 +46,7 @@ int FixChains::setmask() {
 void FixChains::init() {
   review();
   listed_ = false;
-  layer_ = ContactLayer::find(lmp);
+  engine_ = Engine::find(lmp);
   if (update->whichflag == 2 && deck_thermo_energy_ < 0)
     deck_thermo_energy_ = std::exchange(thermo_energy, 1);
 }
@@ -118,8 +118,9 @@ void FixChains::post_integrate() {
   check_walls();
   guide(update->dt);
   // A load does nothing to a bead whose motion is prescribed.
+  const pdem_bodies *bodies = engine_ ? &engine_->core()->bodies : nullptr;
   for (const auto &[i, kind] : loaded_)
-    if (!layer_ || !layer_->bodies.prescribed(i))
+    if (!bodies || !pdem_is_prescribed(bodies, i))
       work_ += update->dt * dot(kind->load.data(), atom->v[i]);
 }
 
@@ -133,11 +134,11 @@ void FixChains::post_run() {
 // With the forces of the first setup.
 void FixChains::check_walls() {
   if (leaning_.empty()) return;
-  const Bodies &bodies = ContactLayer::need(lmp, "create_chain").bodies;
+  const pdem_bodies &bodies = Engine::need(lmp, "create_chain").core()->bodies;
   double unbalanced = 0; // a bead's ID
   for (const auto &[i, kind] : guided_)
     if (const auto end = leaning_.find(atom->tag[i]);
-        end != leaning_.end() && !bodies.prescribed(i) &&
+        end != leaning_.end() && !pdem_is_prescribed(&bodies, i) &&
         std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end->second)
       unbalanced = static_cast<double>(atom->tag[i]);
   leaning_.clear();

@@ -4,11 +4,11 @@
 
 #include <unordered_map>
 
+#include "bridge/engine.h"
+#include "bridge/guide.h"
 #include "builders/braces.h"
 #include "builders/poses.h"
 #include "builders/variable_names.h"
-#include "contact/contact_layer.h"
-#include "contact/guide.h"
 
 namespace powerdem {
 
@@ -23,7 +23,7 @@ struct Chain {
   int end_type = 0;
 };
 
-class FixChains : public Fix, public ContactLayer::Client, public Guide {
+class FixChains : public Fix, public Engine::Client, public Guide {
 public:
   static constexpr const char *style_name = "GRAN_POWER_CHAINS";
 
@@ -50,7 +50,7 @@ public:
   void set_arrays(int /*i*/) override { census.count_new(); }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
-  void before_init(ContactLayer & /*layer*/) override { find(lmp); } // which may replace this fix
+  void before_init(Engine & /*engine*/) override { find(lmp); } // which may replace this fix
   bool restarts_with_pair() const override { return true; }
   void project(double *vectors) const override;
 
@@ -81,7 +81,7 @@ private:
   void read_ids(RecordReader &record, int version);
   void label_by_id(const Census::Change &change);
 
-  const ContactLayer *layer_ = nullptr; // null under another pair style
+  Engine *engine_ = nullptr; // null under another pair style
   std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
   Braces braces_;
   std::unordered_map<tagint, double> leaning_;

@@ -1,6 +1,6 @@
 #include "builders/material_variables.h"
 
-#include "contact/contact_layer.h"
+#include "bridge/engine.h"
 
 namespace powerdem {
 
@@ -14,7 +14,7 @@ void MaterialVariables::command(int narg, char **arg) {
     words.fail("'" + prefix +
                "' cannot start a variable's name: add a prefix of letters and digits");
   Words line(lmp, "material_variables", {"material", name});
-  const pdem_spec spec = ContactLayer::read_contact(lmp, line);
+  const pdem_spec spec = Engine::read_contact(lmp, line);
   for (pdem_key key : {PDEM_KEY_MODULUS, PDEM_KEY_POISSON, PDEM_KEY_DENSITY, PDEM_KEY_YIELD_STRESS})
     if (pdem_spec_has(&spec, key))
       set_variable(lmp, prefix + "_" + pdem_key_name(key), spec.value[key]);

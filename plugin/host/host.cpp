@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "compute.h"
+#include "host/known_styles.h"
 #include "input.h"
 #include "variable.h"
 
@@ -67,7 +68,7 @@ tagint highest_id(LAMMPS *lmp) {
 // LAMMPS's own call also goes through all variables for each particle. That matters only to those
 // of style atomfile, which keep their values in a fix STORE/ATOM.
 void announce_particles(LAMMPS *lmp, int first) {
-  if (!lmp->modify->get_fix_by_style("^STORE").empty())
+  if (!fixes_with(lmp, STORES_VARIABLE).empty())
     return lmp->atom->data_fix_compute_variable(first, lmp->atom->nlocal);
   const auto announce = [&](const auto &listeners) {
     for (auto *listener : listeners)

@@ -59,12 +59,6 @@ double now(LAMMPS *lmp);
 // Tells nobody, so it suits only a step that no fix has read yet.
 void set_timestep(LAMMPS *lmp, double step);
 
-// The square of how far an owned particle has gone since the last rebuild, under 'check yes'.
-inline double squared_travel(const Atom &atom, double *const *held, int i) {
-  const Vector moved = sum(atom.x[i], -1, held[i]);
-  return dot(moved.data(), moved.data());
-}
-
 // Over all ranks; 0 if there is no particle.
 tagint highest_id(LAMMPS *lmp);
 
@@ -73,24 +67,11 @@ void announce_particles(LAMMPS *lmp, int first);
 
 void set_variable(LAMMPS *lmp, const std::string &name, double value);
 
-// Whether a fix's or a compute's style matches a pattern of utils::strmatch.
-template <class Style> bool has_style(const Style &any, const char *pattern) {
-  return utils::strmatch(any.style, pattern);
-}
-
 template <class Kind> std::vector<Kind *> fixes_of(LAMMPS *lmp) {
   std::vector<Kind *> found;
   for (Fix *fix : lmp->modify->get_fix_list())
     if (auto *one = dynamic_cast<Kind *>(fix)) found.push_back(one);
   return found;
-}
-
-// How many fixes were made before this one. Fix keeps it protected.
-inline int serial_number(const Fix &fix) {
-  struct Counted : Fix {
-    static int of(const Fix &any) { return any.*&Counted::instance_me; }
-  };
-  return Counted::of(fix);
 }
 
 // Makes an internal fix, whose ID is its style. One that exists is made anew in its place.

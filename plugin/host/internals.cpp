@@ -9,9 +9,17 @@
 #include "fix_deposit.h"
 #include "fix_move.h"
 #include "fix_setforce.h"
+#include "host/known_styles.h"
 #include "input.h"
 #include "min.h"
-#include "region.h"
+#include "pair_hybrid_scaled.h"
+#include "region_block.h"
+#include "region_cone.h"
+#include "region_cylinder.h"
+#include "region_ellipsoid.h"
+#include "region_plane.h"
+#include "region_prism.h"
+#include "region_sphere.h"
 #include "variable.h"
 
 namespace powerdem {
@@ -31,7 +39,23 @@ template <class Tag, auto Member> struct Exposed {
   template struct Exposed<Class##_##member, &Class::member>
 // NOLINTEND(bugprone-macro-parentheses)
 
+// The same for a list of a region's members, which dimensions_of then gives as numbers.
+template <class Style, auto... members> struct Dimensions {
+  friend std::vector<double> dimensions_of(const Style &region) {
+    return {static_cast<double>(region.*members)...};
+  }
+};
+
+#define EXPOSE_DIMENSIONS(Style, ...)                                                              \
+  std::vector<double> dimensions_of(const Style &region);                                          \
+  template struct Dimensions<Style, __VA_ARGS__>
+
 // clang-format off
+EXPOSE(Fix, instance_me);
+EXPOSE(Modify, style_restart_peratom);
+EXPOSE(PairHybrid, nstyles); EXPOSE(PairHybrid, styles); EXPOSE(PairHybrid, keywords);
+EXPOSE(PairHybrid, special_lj); EXPOSE(PairHybrid, map); EXPOSE(PairHybrid, nmap);
+EXPOSE(PairHybridScaled, scaleidx); EXPOSE(PairHybridScaled, scaleval);
 EXPOSE(FixMove, mstyle);
 EXPOSE(FixMove, vxflag); EXPOSE(FixMove, vyflag); EXPOSE(FixMove, vzflag);
 EXPOSE(FixMove, axflag); EXPOSE(FixMove, ayflag); EXPOSE(FixMove, azflag);
@@ -50,6 +74,21 @@ EXPOSE(FixAveHisto, nrepeat); EXPOSE(FixAveHisto, ave); EXPOSE(FixAveHisto, valu
 EXPOSE(FixAveAtom, nrepeat); EXPOSE(FixAveAtom, values);
 EXPOSE(FixAveGrid, nrepeat); EXPOSE(FixAveGrid, aveflag);
 EXPOSE(Region, xstr); EXPOSE(Region, ystr); EXPOSE(Region, zstr); EXPOSE(Region, tstr);
+EXPOSE(Region, point); EXPOSE(Region, runit); EXPOSE(RegPlane, normal);
+EXPOSE_DIMENSIONS(RegPlane, &RegPlane::xp, &RegPlane::yp, &RegPlane::zp);
+EXPOSE_DIMENSIONS(RegBlock, &RegBlock::xlo, &RegBlock::ylo, &RegBlock::zlo,
+                  &RegBlock::xhi, &RegBlock::yhi, &RegBlock::zhi);
+EXPOSE_DIMENSIONS(RegPrism, &RegPrism::xlo, &RegPrism::ylo, &RegPrism::zlo,
+                  &RegPrism::xhi, &RegPrism::yhi, &RegPrism::zhi,
+                  &RegPrism::xy, &RegPrism::xz, &RegPrism::yz);
+EXPOSE_DIMENSIONS(RegCone, &RegCone::axis, &RegCone::c1, &RegCone::c2,
+                  &RegCone::lo, &RegCone::hi, &RegCone::radiuslo, &RegCone::radiushi);
+EXPOSE_DIMENSIONS(RegCylinder, &RegCylinder::axis, &RegCylinder::c1, &RegCylinder::c2,
+                  &RegCylinder::lo, &RegCylinder::hi, &RegCylinder::radius, &RegCylinder::radius);
+EXPOSE_DIMENSIONS(RegSphere, &RegSphere::xc, &RegSphere::yc, &RegSphere::zc,
+                  &RegSphere::radius, &RegSphere::radius, &RegSphere::radius);
+EXPOSE_DIMENSIONS(RegEllipsoid, &RegEllipsoid::xc, &RegEllipsoid::yc, &RegEllipsoid::zc,
+                  &RegEllipsoid::a, &RegEllipsoid::b, &RegEllipsoid::c);
 #ifdef KNOWN_VARIABLE_TABLE
 EXPOSE(Variable, maxvar); EXPOSE(Variable, grow); EXPOSE(Variable, style); EXPOSE(Variable, num);
 EXPOSE(Variable, which); EXPOSE(Variable, pad); EXPOSE(Variable, data);
@@ -91,7 +130,7 @@ template <class Values> std::vector<std::string> ids_of(const Values &values) {
 } // namespace
 
 bool moves_every_axis(const Fix &fix, int dimension) {
-  if (!has_style(fix, "^move")) return false;
+  if (!has_trait(fix, IS_MOVE)) return false;
   const int style = get<FixMove_mstyle>(fix);
   if (style == LINEAR)
     return every_axis({get<FixMove_vxflag>(fix) != 0, get<FixMove_vyflag>(fix) != 0,
@@ -107,14 +146,14 @@ bool moves_every_axis(const Fix &fix, int dimension) {
 }
 
 Axes axes_without_velocity(const Fix &fix) {
-  if (!has_style(fix, "^move") || get<FixMove_mstyle>(fix) != VARIABLE) return {};
+  if (!has_trait(fix, IS_MOVE) || get<FixMove_mstyle>(fix) != VARIABLE) return {};
   const Axes x = displaced_axes(fix), v = driven_axes(fix);
   return {x[0] && !v[0], x[1] && !v[1], x[2] && !v[2]};
 }
 
 // A style of 0 stands for NULL.
 bool sets_every_force(const Fix &fix, int dimension) {
-  if (!has_style(fix, "^setforce") || get<FixSetForce_idregion>(fix)) return false;
+  if (!has_trait(fix, IS_SETFORCE) || get<FixSetForce_idregion>(fix)) return false;
   return every_axis({!get<FixSetForce_xstr>(fix) && get<FixSetForce_xstyle>(fix) != 0,
                      !get<FixSetForce_ystr>(fix) && get<FixSetForce_ystyle>(fix) != 0,
                      !get<FixSetForce_zstr>(fix) && get<FixSetForce_zstyle>(fix) != 0},
@@ -122,26 +161,26 @@ bool sets_every_force(const Fix &fix, int dimension) {
 }
 
 std::string keyword_that_counts_steps(const Fix &fix) {
-  if (has_style(fix, "^deposit") && get<FixDeposit_rateflag>(fix)) return "rate";
-  if (has_style(fix, "^wall/gran$") && get<FixWallGran_wiggle>(fix)) return "wiggle";
+  if (has_trait(fix, IS_DEPOSIT) && get<FixDeposit_rateflag>(fix)) return "rate";
+  if (has_trait(fix, IS_WALL_GRAN) && get<FixWallGran_wiggle>(fix)) return "wiggle";
   return "";
 }
 
 // An ave of 0 stands for 'ave one'.
 std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix) {
   const auto is_average = [](int samples, int ave) { return samples > 1 || ave != 0; };
-  if (has_style(fix, "^ave/time") &&
+  if (has_trait(fix, IS_AVE_TIME) &&
       is_average(get<FixAveTime_nrepeat>(fix), get<FixAveTime_ave>(fix)))
     return ids_of(get<FixAveTime_values>(fix));
-  if (has_style(fix, "^ave/chunk") &&
+  if (has_trait(fix, IS_AVE_CHUNK) &&
       is_average(get<FixAveChunk_nrepeat>(fix), get<FixAveChunk_ave>(fix)))
     return ids_of(get<FixAveChunk_values>(fix));
-  if (has_style(fix, "^ave/atom") && is_average(get<FixAveAtom_nrepeat>(fix), 0))
+  if (has_trait(fix, IS_AVE_ATOM) && is_average(get<FixAveAtom_nrepeat>(fix), 0))
     return ids_of(get<FixAveAtom_values>(fix));
-  if (has_style(fix, "^ave/histo") &&
+  if (has_trait(fix, IS_AVE_HISTO) &&
       is_average(get<FixAveHisto_nrepeat>(fix), get<FixAveHisto_ave>(fix)))
     return ids_of(get<FixAveHisto_values>(fix));
-  if (has_style(fix, "^ave/grid") &&
+  if (has_trait(fix, IS_AVE_GRID) &&
       is_average(get<FixAveGrid_nrepeat>(fix), get<FixAveGrid_aveflag>(fix)))
     return std::vector<std::string>{};
   return std::nullopt;
@@ -180,6 +219,61 @@ std::vector<std::string> motion_variables(const Region &region) {
                            get<Region_zstr>(region), get<Region_tstr>(region)})
     if (name) names.emplace_back(name);
   return names;
+}
+
+const double *rotation_origin(const Region &region) { return get<Region_point>(region); }
+
+const double *rotation_axis(const Region &region) { return get<Region_runit>(region); }
+
+std::optional<RegionShape> shape_of(const Region &region) {
+  using Shape = RegionShape;
+  if (const auto *of = dynamic_cast<const RegBlock *>(&region))
+    return Shape{Shape::BLOCK, dimensions_of(*of)};
+  if (const auto *of = dynamic_cast<const RegPrism *>(&region))
+    return Shape{Shape::PRISM, dimensions_of(*of)};
+  if (const auto *of = dynamic_cast<const RegCone *>(&region))
+    return Shape{Shape::CONE, dimensions_of(*of)};
+  if (const auto *of = dynamic_cast<const RegCylinder *>(&region))
+    return Shape{Shape::CONE, dimensions_of(*of)};
+  if (const auto *of = dynamic_cast<const RegSphere *>(&region))
+    return Shape{Shape::SPHERE, dimensions_of(*of)};
+  if (const auto *of = dynamic_cast<const RegEllipsoid *>(&region))
+    return Shape{Shape::ELLIPSOID, dimensions_of(*of)};
+  const auto *plane = dynamic_cast<const RegPlane *>(&region);
+  if (!plane) return std::nullopt;
+  Shape shape = {Shape::PLANE, dimensions_of(*plane)};
+  for (const double component : get<RegPlane_normal>(region)) shape.values.push_back(component);
+  return shape;
+}
+
+int serial_number(const Fix &fix) { return get<Fix_instance_me>(fix); }
+
+std::vector<std::string> styles_with_restart_rows(const Modify &modify) {
+  char *const *styles = get<Modify_style_restart_peratom>(modify);
+  return {styles, styles + modify.nfix_restart_peratom};
+}
+
+std::vector<SubStyle> sub_styles(const Pair &pair) {
+  const auto *scaled = dynamic_cast<const PairHybridScaled *>(&pair);
+  std::vector<SubStyle> all(dynamic_cast<const PairHybrid *>(&pair) ? get<PairHybrid_nstyles>(pair)
+                                                                    : 0);
+  for (size_t n = 0; n < all.size(); n++)
+    all[n] = {get<PairHybrid_styles>(pair)[n], get<PairHybrid_keywords>(pair)[n],
+              get<PairHybrid_special_lj>(pair)[n],
+              scaled && (get<PairHybridScaled_scaleidx>(pair)[n] >= 0 ||
+                         get<PairHybridScaled_scaleval>(pair)[n] != 1)};
+  return all;
+}
+
+std::vector<int> sub_styles_between(const Pair &hybrid, int a, int b) {
+  if (!hybrid.allocated || !hybrid.setflag[a][b]) return {};
+  const int *first = get<PairHybrid_map>(hybrid)[a][b];
+  return {first, first + get<PairHybrid_nmap>(hybrid)[a][b]};
+}
+
+void put_sub_style_last(Pair &hybrid, int a, int b, int sub_style) {
+  int *first = get<PairHybrid_map>(hybrid)[a][b], *end = first + get<PairHybrid_nmap>(hybrid)[a][b];
+  std::swap(*std::find(first, end, sub_style), end[-1]);
 }
 
 } // namespace powerdem

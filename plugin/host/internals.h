@@ -1,5 +1,6 @@
-// All that needs members which LAMMPS keeps private. A function of a fix takes any style, and
-// answers no, or nothing, for one that it is not about.
+// All that needs members which LAMMPS keeps private or protected. A function of a fix takes any
+// style, and answers no, or nothing, for one that it is not about. All only read, except
+// set_variables and put_sub_style_last.
 #pragma once
 
 #include <optional>
@@ -41,5 +42,45 @@ void set_variables(LAMMPS *lmp, const std::string &prefix,
 
 // The variables of a region's move and rotate.
 std::vector<std::string> motion_variables(const Region &region);
+
+// The point and the unit vector of a region's 'rotate' keyword.
+const double *rotation_origin(const Region &region);
+const double *rotation_axis(const Region &region);
+
+// A region's present shape, before it moves or rotates.
+struct RegionShape {
+  enum Kind {
+    BLOCK,     // the low corner and the high one
+    PRISM,     // those, and the tilts xy, xz and yz
+    CONE,      // the axis's letter, its two other coordinates, the two ends and their radii
+    SPHERE,    // the centre, and the radius three times
+    ELLIPSOID, // the centre and the semi-axes
+    PLANE      // a point and the normal
+  } kind;
+  std::vector<double> values;
+};
+
+// It is empty for a union, an intersection, and a style that we do not know.
+std::optional<RegionShape> shape_of(const Region &region);
+
+// How many fixes were made before this one.
+int serial_number(const Fix &fix);
+
+// The styles of the fixes whose records of each particle wait, after read_restart, for a first run.
+std::vector<std::string> styles_with_restart_rows(const Modify &modify);
+
+struct SubStyle {
+  const Pair *pair;
+  std::string name;
+  const double *special_factors; // those of pair_modify, or null
+  bool is_scaled;                // by anything but a constant 1
+};
+
+// It is empty unless the pair style is a hybrid.
+std::vector<SubStyle> sub_styles(const Pair &pair);
+
+// The indices of those that act between two types, of which a is the lower.
+std::vector<int> sub_styles_between(const Pair &hybrid, int a, int b);
+void put_sub_style_last(Pair &hybrid, int a, int b, int sub_style);
 
 } // namespace powerdem

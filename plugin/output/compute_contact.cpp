@@ -1,7 +1,6 @@
 #include "output/compute_contact.h"
 
-#include "contact/contact_layer.h"
-#include "wall/fix_wall.h"
+#include "bridge/engine.h"
 
 namespace powerdem {
 
@@ -24,12 +23,11 @@ ComputeContact::ComputeContact(LAMMPS *lmp, int narg, char **arg) : Compute(lmp,
 }
 
 ComputeContact::~ComputeContact() {
-  if (ContactLayer *layer = force ? ContactLayer::find(lmp) : nullptr) layer->forget(*this);
+  if (Engine *engine = Engine::find(lmp)) engine->forget(*this);
 }
 
 void ComputeContact::init() {
-  ContactLayer::need(lmp, "compute contact/gran/power")
-      .check_sole_force("compute contact/gran/power");
+  Engine::need(lmp, "compute contact/gran/power").check_sole_force("compute contact/gran/power");
 }
 
 bool ComputeContact::watching() const {
@@ -37,15 +35,18 @@ bool ComputeContact::watching() const {
          update->ntimestep == update->laststep || update->whichflag == 2;
 }
 
+pdem_observer ComputeContact::observer() {
+  return observer_of<&ComputeContact::observe, &ComputeContact::begin_forces>(this);
+}
+
 void ComputeContact::begin_forces() {
-  ContactLayer::need(lmp, style).await_forces();
   values_.clear();
   copied_ = update->ntimestep;
 }
 
 // Of a pair that two ranks compute, the row belongs to the one that owns the lower ID.
-bool ComputeContact::has_row(const Contacts &contacts, int n) const {
-  const pdem_contact_tile &tile = contacts.tile;
+bool ComputeContact::has_row(const pdem_contacts &contacts, int n) const {
+  const pdem_contact_tile &tile = *contacts.tile;
   const int i = tile.i[n], j = tile.j[n];
   if (!(atom->mask[i] & atom->mask[j] & groupbit)) return false;
   if (!(tile.overlap[n] > 0) && tile.normal_force[n] == 0) return false;
@@ -54,27 +55,29 @@ bool ComputeContact::has_row(const Contacts &contacts, int n) const {
   return column(tile.normal, n) > Vector{}; // a particle and its own image
 }
 
-void ComputeContact::add_row(const Contacts &contacts, int n, int wall) {
-  const pdem_contact_tile &tile = contacts.tile;
+void ComputeContact::add_row(const pdem_contacts &contacts, int n) {
+  const int wall = contacts.wall ? contacts.wall->index + 1 : 0;
+  const pdem_contact_tile &tile = *contacts.tile;
   const bool swapped = atom->tag[tile.j[n]] < atom->tag[tile.i[n]];
   const int first = swapped ? tile.j[n] : tile.i[n], second = swapped ? tile.i[n] : tile.j[n];
   const auto on_first = [&](const pdem_column *columns) {
     return scaled(swapped ? -1 : 1, column(columns, n).data());
   };
-  const bool rough = pdem_law_slides(&contacts.law);
+  const bool rough = pdem_law_slides(contacts.law);
   const Vector normal = on_first(tile.normal), total = on_first(tile.force);
   const Vector friction = rough ? on_first(tile.friction) : Vector{};
   const double radius = atom->radius[first], tangential = length(friction.data());
   Vector point =
       sum(atom->x[first], -pdem_wall_arm(radius, radius - tile.overlap[n]), normal.data());
   domain->remap(point.data());
-  const double limit = rough ? contacts.law.friction * tile.friction_load[n] : 0;
+  const double limit = rough ? contacts.law->friction * tile.friction_load[n] : 0;
   const double row[] = {static_cast<double>(atom->tag[first]),
                         wall ? 0.0 : static_cast<double>(atom->tag[second]),
                         static_cast<double>(atom->type[first]),
                         wall ? 0.0 : atom->type[second],
                         static_cast<double>(wall),
-                        wall ? contacts.surface->side(contacts.touches[n]) : 0.0,
+                        wall ? pdem_surface_side(contacts.wall->surface, &contacts.touches[n])
+                             : 0.0,
                         point[0],
                         point[1],
                         point[2],
@@ -94,16 +97,10 @@ void ComputeContact::add_row(const Contacts &contacts, int n, int wall) {
   for (const size_t column : columns_) values_.push_back(row[column]);
 }
 
-void ComputeContact::observe(const Contacts &contacts) {
-  if (contacts.surface && !with_walls_) return;
-  int wall = 0;
-  if (contacts.surface)
-    for (const FixWall *fix : fixes_of<FixWall>(lmp)) {
-      wall++;
-      if (&fix->surface() == contacts.surface) break;
-    }
-  for (int n = 0; n < contacts.tile.count; n++)
-    if (has_row(contacts, n)) add_row(contacts, n, wall);
+void ComputeContact::observe(pdem_engine & /*core*/, const pdem_contacts &contacts) {
+  if (contacts.wall && !with_walls_) return;
+  for (int n = 0; n < contacts.tile->count; n++)
+    if (has_row(contacts, n)) add_row(contacts, n);
 }
 
 void ComputeContact::compute_local() {
@@ -112,7 +109,7 @@ void ComputeContact::compute_local() {
     fail(lmp, format("compute %s contact/gran/power has not seen the forces of this step. Put "
                      "'run 0' before this command",
                      id));
-  if (update->whichflag && !ContactLayer::need(lmp, style).forces_complete())
+  if (update->whichflag && Engine::need(lmp, style).core()->phase == PDEM_LOADING)
     fail(lmp, format("compute %s contact/gran/power is read before every wall has added its "
                      "forces. Define the walls before the fix that reads it",
                      id));

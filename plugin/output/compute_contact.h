@@ -2,8 +2,8 @@
 // are the forces that acted.
 #pragma once
 
+#include "bridge/observer.h"
 #include "compute.h"
-#include "contact/observer.h"
 
 namespace powerdem {
 
@@ -19,12 +19,13 @@ public:
   }
 
   bool watching() const override;
-  void begin_forces() override;
-  void observe(const Contacts &contacts) override;
+  pdem_observer observer() override;
 
 private:
-  bool has_row(const Contacts &contacts, int n) const;
-  void add_row(const Contacts &contacts, int n, int wall);
+  void begin_forces();
+  void observe(pdem_engine &core, const pdem_contacts &contacts);
+  bool has_row(const pdem_contacts &contacts, int n) const;
+  void add_row(const pdem_contacts &contacts, int n);
 
   std::vector<size_t> columns_;
   std::vector<double> values_;

@@ -1,6 +1,6 @@
 #include "output/compute_energy.h"
 
-#include "output/fix_grain_ledger.h"
+#include "output/fix_ledger.h"
 
 namespace powerdem {
 
@@ -57,8 +57,7 @@ void ComputeEnergyAtom::compute_peratom() {
   rows_.clear();
   for (auto &row : values_) rows_.push_back(row.data());
   for (int i = 0; i < atom->nlocal; i++)
-    if (atom->mask[i] & groupbit)
-      values_[i] = {accounts.row(i)[FixGrainLedger::ENERGY], accounts.row(i)[FixGrainLedger::LOST]};
+    if (atom->mask[i] & groupbit) values_[i] = {accounts.grain(i).stored, accounts.grain(i).lost};
   array_atom = rows_.data();
 }
 

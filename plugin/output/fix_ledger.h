@@ -1,85 +1,81 @@
-// The accounts behind compute energy/gran/power.
-//
-// Over a step, velocity Verlet makes a force do the work (F(n) + F(n+1))/2 . v(n+1/2) h. The ledger
-// books the F(n+1) half when the forces are computed. It keeps each particle's loads, and books the
-// other half once the next step has moved on the velocities.
+// The core's ledger behind compute energy/gran/power, and that of each grain.
 #pragma once
 
-#include "contact/contact_layer.h"
-#include "contact/guide.h"
-#include "wall/surface.h"
+#include "bridge/bystander.h"
+#include "bridge/engine.h"
+#include "bridge/guide.h"
+#include "engine/ledger.h"
 
 namespace powerdem {
 
-class FixLedger : public Fix, public Observer, public Bystander, public ContactLayer::Client {
+class FixLedger : public Fix, public Observer, public Bystander, public Engine::Client {
 public:
   static constexpr const char *style_name = "GRAN_POWER_LEDGER";
-  enum Account { STORED, DAMPING, FRICTION, WORK, ACCOUNTS };
-  using Accounts = std::array<double, ACCOUNTS>;
+  using Accounts = std::array<double, PDEM_ACCOUNTS>;
 
   FixLedger(LAMMPS *lmp, int narg, char **arg);
+  ~FixLedger() override { pdem_ledger_free(&ledger_); }
 
   int setmask() override;
   void init() override;
-  void setup_pre_force(int vflag) override;
-  void min_pre_force(int vflag) override { setup_pre_force(vflag); }
   void post_integrate() override;
-  void pre_force(int vflag) override;
-  void pre_reverse(int /*eflag*/, int /*vflag*/) override { power_ = power_of_loads(); }
-  void final_integrate() override;
+  void final_integrate() override { mid_step_ = false; }
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
-  double memory_usage() override;
-  void observe(const Contacts &contacts) override;
+  double memory_usage() override { return static_cast<double>(pdem_ledger_bytes(&ledger_)); }
   bool watching() const override { return in_use_; }
-  void before_init(ContactLayer &layer) override;
+  pdem_observer observer() override;
+  void before_init(Engine &engine) override;
 
   // A run that skips its setup still calls the fixes of the last one. So when its compute goes, the
   // ledger only falls idle, until the next init deletes it or a new compute opens it again.
-  virtual void open();
+  void open();
   virtual void close();
 
-  // Summed over the ranks. In the middle of a step, they are those of the step before.
+  // These are summed over the ranks. In the middle of a step, they are those of the step before.
   Accounts totals() const;
+  bool is_mid_step() const { return update->whichflag && mid_step_; }
 
 protected:
+  pdem_ledger ledger_{};
+
+private:
   static constexpr int record_version = 1;
 
-  using Rows = std::vector<double>; // [particle][3]
+  Accounts present() const;
 
-  // What contacts put on one body. total includes the other two forces.
-  struct Load {
-    Vector total, damping, friction, torque;
-  };
-  struct WallLoad {
-    const Surface *surface;
-    Touch touch;
-    Load load;
-  };
-
-  static Accounts losses(const Load &load, const double *v, const double *omega);
-  double work_rate(int i, const double *force, const double *torque) const;
-  static Accounts power(const WallLoad &wall);
-  Accounts power_of_loads() const;
-  Load load_of(const Contacts &contacts, int n, int side) const;
-  void observe_wall(const Contacts &contacts);
-  bool leaves_loss_to_first_step(const pdem_law &law) const;
-  virtual const char *compute_name() const { return "compute energy/gran/power"; }
-  static void add(Accounts &to, double factor, const Accounts &values);
-
-  ContactLayer *layer_ = nullptr;
+  Engine *engine_ = nullptr;
   std::vector<Guide *> guides_;
-  Accounts accounts_{}, closed_{}; // as they stand, and as the last whole step left them
+  Accounts closed_{}; // as the last whole step left them
   bool in_use_ = true, mid_step_ = false;
-  Accounts power_{};   // of this step's forces, at the velocities that they saw
-  double springs_ = 0; // the part of STORED that is in friction's springs
-  // The plastic work of a preload, which the first step reports if it follows a run of no step.
-  double lost_before_ = 0;
-  double h_ = 0;
-  Rows total_, damping_, friction_, torque_; // each is empty until a contact loads it
-  int loaded_ = 0;                           // owned and ghost particles
-  std::vector<WallLoad> wall_loads_, last_wall_loads_;
-  bool loads_hold_ = false; // their indices are still those of the particles
+};
+
+// It keeps the grains' accounts with their particles, for compute energy/atom/gran/power.
+class FixGrainLedger : public FixLedger {
+public:
+  static constexpr const char *style_name = "GRAN_POWER_GRAIN_LEDGER";
+
+  FixGrainLedger(LAMMPS *lmp, int narg, char **arg);
+  ~FixGrainLedger() override;
+
+  void close() override;
+  void grow_arrays(int nmax) override;
+  void copy_arrays(int i, int j, int /*delflag*/) override { grains_[j] = grains_[i]; }
+  void set_arrays(int i) override { grains_[i] = {}; }
+  int pack_exchange(int i, double *buffer) override;
+  int unpack_exchange(int i, double *buffer) override;
+  int pack_restart(int i, double *buffer) override;
+  void unpack_restart(int i, int nth) override;
+  int size_restart(int /*i*/) override { return restart_size; }
+  int maxsize_restart() override { return restart_size; }
+
+  const pdem_grain_account &grain(int i) const { return grains_[i]; }
+
+private:
+  // A particle's restart record is its length, this version, and the energy lost.
+  static constexpr int row_version = 1, restart_size = 3;
+
+  std::vector<pdem_grain_account> grains_;
 };
 
 } // namespace powerdem

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "contact/contact_layer.h"
+#include "bridge/engine.h"
 #include "host/record.h"
 #include "output/nearest_contact.h"
 
@@ -38,8 +38,8 @@ FixSensor::FixSensor(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   }
   if (static_cast<long>(sensors_.size()) * pulse_count_ > max_sensors)
     words.fail(format("one fix holds at most %ld pulses in all", max_sensors));
-  const ContactLayer *layer = ContactLayer::find(lmp);
-  if (recorder_) recorder_->open(id, heading(), layer ? layer->restart_time : -HUGE_VAL);
+  const Engine *engine = Engine::find(lmp);
+  if (recorder_) recorder_->open(id, heading(), engine ? engine->restart_time() : -HUGE_VAL);
 
   trains_.resize(pulse_count_ ? sensors_.size() : 0);
   pulses_.resize(sensors_.size() * pulse_count_);
@@ -92,14 +92,8 @@ void FixSensor::add(tagint a, tagint b) {
   sensors_.push_back({std::min(a, b), std::max(a, b), {}});
 }
 
-int FixSensor::setmask() {
-  return FixConst::POST_INTEGRATE | FixConst::PRE_FORCE | FixConst::MIN_PRE_FORCE;
-}
-
 void FixSensor::init() {
-  layer_ = &ContactLayer::need(lmp, "fix sensor/gran/power");
-  layer_->check_sole_force("fix sensor/gran/power");
-  sample(); // Under rerun, this takes the readings of the frame before.
+  Engine::need(lmp, "fix sensor/gran/power").check_sole_force("fix sensor/gran/power");
   std::vector<tagint> wanted;
   for (const Sensor &sensor : sensors_)
     wanted.insert(wanted.end(), {sensor.high, sensor.low > 0 ? sensor.low : sensor.high});
@@ -118,18 +112,14 @@ void FixSensor::init() {
                 std::to_string(wanted[absent - present.begin()]) + " at present");
 }
 
-void FixSensor::pre_force(int /*vflag*/) {
-  if (layer_->in_trial()) return;
-  layer_->await_forces();
-  std::fill(forces_.begin(), forces_.end(), 0.0);
-  time_ = now(lmp);
-  pending_ = true;
+pdem_observer FixSensor::observer() {
+  return observer_of<&FixSensor::observe, &FixSensor::begin_forces, &FixSensor::sample>(this);
 }
 
-void FixSensor::observe(const Contacts &contacts) {
-  const pdem_contact_tile &tile = contacts.tile;
+void FixSensor::observe(pdem_engine & /*core*/, const pdem_contacts &contacts) {
+  const pdem_contact_tile &tile = *contacts.tile;
   for (int n = 0; n < tile.count; n++) {
-    const tagint a = atom->tag[tile.i[n]], b = contacts.surface ? 0 : atom->tag[tile.j[n]];
+    const tagint a = atom->tag[tile.i[n]], b = contacts.wall ? 0 : atom->tag[tile.j[n]];
     for (auto [at, end] = by_high_.equal_range(std::max(a, b)); at != end; ++at)
       if (sensors_[at->second].low == std::min(a, b))
         forces_[at->second] += contacts.weight * tile.normal_force[n];
@@ -141,29 +131,24 @@ void FixSensor::observe(const Contacts &contacts) {
   }
 }
 
-// On first use after the forces, when every wall has had its turn.
 void FixSensor::sample() {
-  if (!pending_ || (update->whichflag && !layer_->forces_complete())) return;
-  pending_ = false;
+  const double time = now(lmp);
   readings_.swap(forces_);
   reduce(lmp, readings_.data(), readings_.size(), MPI_SUM);
   if (update->whichflag == 2) return;
-  for (size_t n = 0; n < sensors_.size(); n++)
-    pdem_peak_add(&sensors_[n].peak, time_, readings_[n]);
+  for (size_t n = 0; n < sensors_.size(); n++) pdem_peak_add(&sensors_[n].peak, time, readings_[n]);
   for (size_t n = 0; n < trains_.size(); n++)
-    pdem_pulses_add(&trains_[n], time_, readings_[n], &pulses_[n * pulse_count_], pulse_count_);
-  if (recorder_) recorder_->add(time_, readings_);
+    pdem_pulses_add(&trains_[n], time, readings_[n], &pulses_[n * pulse_count_], pulse_count_);
+  if (recorder_) recorder_->add(time, readings_);
 }
 
 void FixSensor::post_run() {
-  sample();
   if (recorder_) recorder_->flush();
 }
 
 double FixSensor::compute_vector(int n) { return compute_array(n, 0); }
 
 double FixSensor::compute_array(int n, int column) {
-  sample();
   if (column >= 3) {
     const pdem_pulse &pulse = pulses_[static_cast<size_t>(n) * pulse_count_ + (column - 3) / 4];
     return std::array{pulse.peak, pulse.time, pulse.width, pulse.impulse}[(column - 3) % 4];
@@ -173,7 +158,6 @@ double FixSensor::compute_array(int n, int column) {
 }
 
 void FixSensor::write_restart(FILE *file) {
-  sample();
   if (recorder_) recorder_->flush(); // A job that is killed later resumes with every row.
   std::vector<double> values = {static_cast<double>(pulse_count_)};
   for (size_t n = 0; n < sensors_.size(); n++) {

@@ -5,31 +5,25 @@
 #include <unordered_map>
 
 #include "analysis/pulses.h"
-#include "contact/observer.h"
+#include "bridge/observer.h"
 #include "output/even_recorder.h"
 
 namespace powerdem {
 
-class ContactLayer;
-
-class FixSensor : public Fix, public Observer, public Bystander {
+class FixSensor : public Fix, public Observer {
 public:
   static constexpr long max_sensors = 1000000, max_pulses = 1000;
 
   FixSensor(LAMMPS *lmp, int narg, char **arg);
 
-  int setmask() override;
+  int setmask() override { return 0; }
   void init() override;
-  void setup_pre_force(int vflag) override { pre_force(vflag); }
-  void min_pre_force(int vflag) override { pre_force(vflag); }
-  void pre_force(int vflag) override;
-  void post_integrate() override { sample(); }
   void post_run() override;
   double compute_vector(int n) override;
   double compute_array(int n, int column) override;
   void write_restart(FILE *file) override;
   void restart(char *buffer) override;
-  void observe(const Contacts &contacts) override;
+  pdem_observer observer() override;
 
 private:
   // Version 2 starts with the number of pulses, and adds each sensor's pulses after its peak.
@@ -44,6 +38,8 @@ private:
   void parse_sensors(const std::string &key, Words &words);
   std::string heading() const;
   void add(tagint a, tagint b);
+  void begin_forces() { std::fill(forces_.begin(), forces_.end(), 0.0); }
+  void observe(pdem_engine &core, const pdem_contacts &contacts);
   void sample();
 
   std::vector<Sensor> sensors_;
@@ -53,11 +49,8 @@ private:
   std::vector<pdem_pulse_train> trains_; // by sensor, if there are pulses
   std::vector<pdem_pulse> pulses_;       // [sensor][pulse]
   std::optional<EvenRecorder> recorder_;
-  ContactLayer *layer_ = nullptr;
   std::vector<double> forces_, readings_; // this rank's part as it is added up, and the last totals
-  double time_ = 0;
   bool warned_ = false;
-  bool pending_ = false; // readings_ are older than forces_
 };
 
 } // namespace powerdem

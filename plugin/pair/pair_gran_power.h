@@ -1,14 +1,14 @@
 // pair_style gran/power
 #pragma once
 
-#include "contact/contact_layer.h"
+#include "bridge/engine.h"
 #include "pair.h"
 
 namespace powerdem {
 
 class FixContacts;
 
-class PairGranPower : public Pair, public ContactLayer::Owner {
+class PairGranPower : public Pair, public Engine::Owner {
 public:
   explicit PairGranPower(LAMMPS *lmp);
   ~PairGranPower() override;
@@ -16,7 +16,7 @@ public:
   void settings(int narg, char **arg) override;
   void coeff(int narg, char **arg) override;
   void init_style() override;
-  void init_list(int id, NeighList *made) override;
+  void init_list(int id, NeighList *made) override { engine_.pair_rules().take_list(id, made); }
   double init_one(int i, int j) override;
   void compute(int eflag, int vflag) override;
   double single(int i, int j, int itype, int jtype, double rsq, double factor_coul,
@@ -26,7 +26,7 @@ public:
   void write_restart_settings(FILE *file) override;
   void read_restart_settings(FILE *file) override;
   double memory_usage() override;
-  ContactLayer &layer() override { return layer_; }
+  Engine &engine() override { return engine_; }
 
   // These are virtual in older versions of LAMMPS only.
   // NOLINTBEGIN(clang-diagnostic-inconsistent-missing-override)
@@ -38,13 +38,12 @@ private:
   using Extra = std::array<double, 10>; // what single() gives besides the normal force
 
   void add_fixes();
-  void request_list(int kind);
   void mark(const Coefficients::Line &line);
-  void tally(const Contacts &contacts);
-  void fill_extra(const pdem_law &law);
+  void tally(pdem_engine &core, const pdem_contacts &contacts);
+  void fill_extra(const pdem_law &law, const pdem_contact_tile &tile);
   void publish_extra(const Extra &values);
 
-  ContactLayer layer_;
+  Engine engine_;
   FixContacts *fix_ = nullptr;
   bool shares_extra_ = false; // single() must also put its extra values where the hybrid's are
   Extra extra_{};

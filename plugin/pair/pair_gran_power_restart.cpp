@@ -1,7 +1,7 @@
 // pair_style gran/power in a restart file: a row of texts. All of it is settings, which is the only
 // part that pair_style hybrid saves. The instruction set and the search change no result, and
 // are chosen anew.
-#include "history/fix_restart_rows.h"
+#include "bridge/fix_restart_rows.h"
 #include "input.h"
 #include "pair/pair_gran_power.h"
 
@@ -35,12 +35,12 @@ std::string read_text(LAMMPS *lmp, FILE *file, const RestartSource &source) {
 void PairGranPower::write_restart_settings(FILE *file) {
   std::string companions;
   for (const Fix *fix : modify->get_fix_list())
-    if (const auto *client = dynamic_cast<const ContactLayer::Client *>(fix))
+    if (const auto *client = dynamic_cast<const Engine::Client *>(fix))
       if (client->restarts_with_pair()) companions += format("%s ", fix->style);
-  const ContactLayer::Options &options = layer_.options();
+  const Engine::Options &options = engine_.options();
   for (const std::string &text :
        {format("gran/power %d", version), options.scheme, options.driven, options.library,
-        format("%.17g", options.cutoff), companions, layer_.coefficients.save()})
+        format("%.17g", options.cutoff), companions, engine_.coefficients().save()})
     write_text(file, text);
 }
 
@@ -48,7 +48,7 @@ void PairGranPower::read_restart_settings(FILE *file) {
   // A file written in mid-run dates its time from an earlier step, which the next init would
   // forget.
   update->update_time();
-  layer_.restart_time = now(lmp);
+  engine_.note_restart();
   const RestartSource source(lmp, input->narg > 0 ? input->arg[0] : "", file);
   FixRestartRows::add(lmp, source);
   const auto next_text = [&] { return read_text(lmp, file, source); };
@@ -56,18 +56,18 @@ void PairGranPower::read_restart_settings(FILE *file) {
   header.choice("its first word", {"gran/power"});
   const int saved = checked_version(lmp, "pair_style gran/power",
                                     header.number("its version", pdem_any), version);
-  ContactLayer::Options options;
+  Engine::Options options;
   options.scheme = next_text();
   options.driven = next_text();
   options.library = next_text();
   options.cutoff = std::atof(next_text().c_str());
-  layer_.set_options(options);
+  engine_.set_options(options);
   std::string companions = next_text();
   if (saved == 1 && !companions.empty()) companions = "GRAN_POWER_CHAINS";
   for (const std::string &style : utils::split_words(companions))
     add_internal_fix(lmp, style, "reserved");
-  layer_.coefficients.restore(next_text());
-  for (const Coefficients::Line &line : layer_.coefficients.lines()) mark(line);
+  engine_.coefficients().restore(next_text());
+  for (const Coefficients::Line &line : engine_.coefficients().lines()) mark(line);
 }
 
 } // namespace powerdem

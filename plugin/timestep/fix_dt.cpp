@@ -2,25 +2,28 @@
 
 #include <algorithm>
 
-#include "contact/contact_layer.h"
+#include "host/known_styles.h"
 #include "host/record.h"
 #include "model/sphere.h"
 #include "timestep/fix_signal.h"
 #include "timestep/step_users.h"
+#include "timestep/tolerance.h"
 
 namespace powerdem {
 namespace {
 
 constexpr int default_every = 10;
+constexpr pdem_range tolerances = {1e-6, 0.1, false, false};
 
 // Mode once stops at this many times the stability bound. A packing may still be stable there, but
 // its contacts get a few steps each, and its friction is wrong.
 constexpr double outgrown = 2;
 
+bool exists(const pdem_limit &limit) { return std::isfinite(limit.time); }
+
 } // namespace
 
-FixDt::FixDt(LAMMPS *lmp, int narg, char **arg)
-    : Fix(lmp, narg, arg), instability_(lmp), signals_(lmp) {
+FixDt::FixDt(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg), signals_(lmp) {
   Words words(lmp, "fix dt/gran/power", narg - 3, arg + 3);
   controller_.steps = PDEM_DEFAULT_STEPS;
   controller_.max = INFINITY;
@@ -40,11 +43,11 @@ void FixDt::parse(Words &words) {
     const std::string key = words.keyword(
         {"steps", "tolerance", "mode", "every", "min", "max", "vmax", "particle"}, {"particle"});
     if (key == "steps") controller_.steps = words.number(key, {1, INFINITY, false, true});
-    if (key == "tolerance") tolerance_.set(words.number(key, Tolerance::range));
+    if (key == "tolerance") tolerance_.error = words.number(key, tolerances);
     if (key == "every") controller_.every = words.integer(key, 1, MAXSMALLINT);
     if (key == "min") controller_.min = words.number(key, pdem_non_negative);
     if (key == "max") controller_.max = words.number(key, pdem_positive);
-    if (key == "vmax") outlook_.speed = words.number(key, pdem_positive);
+    if (key == "vmax") survey_.announced_speed = words.number(key, pdem_positive);
     if (key == "mode") {
       const std::string mode = words.choice(key, {"adapt", "once", "check"});
       mode_ = mode == "adapt" ? ADAPT : mode == "once" ? ONCE : CHECK;
@@ -53,12 +56,15 @@ void FixDt::parse(Words &words) {
       const int type = words.type("particle TYPE");
       const double radius = words.number("particle DIAMETER", pdem_positive) / 2;
       const double density = words.number("particle DENSITY", pdem_positive);
-      outlook_.grains.push_back({type, radius, pdem_sphere_mass(radius, density), 0});
+      announced_.push_back({type, radius, pdem_sphere_mass(radius, density), 0});
     }
   }
   if (words.given("steps") && words.given("tolerance"))
     words.fail("steps conflicts with tolerance, which chooses the number of steps");
-  controller_.careful = outlook_.tight = tolerance_.given();
+  controller_.careful = survey_.wants_tight_bound = tolerance_.error > 0;
+  survey_.group = groupbit;
+  survey_.announced = announced_.data();
+  survey_.announced_count = announced_.size();
   if (controller_.min > controller_.max)
     words.fail(format("min, %g, conflicts with max, %g", controller_.min, controller_.max));
   if (mode_ == CHECK && (words.given("min") || words.given("max")))
@@ -76,21 +82,26 @@ void FixDt::initial_integrate(int /*vflag*/) {
   mid_step_ = true;
 }
 
-Survey FixDt::survey() const { return {lmp, *layer_, groupbit, outlook_}; }
-
 // The steps that a tolerance needs can depend on the grains and their speeds.
-Demands FixDt::surveyed(Demands demands) {
-  if (tolerance_.given()) controller_.steps = tolerance_.steps(lmp, *layer_, demands);
+pdem_demands FixDt::surveyed(const pdem_demands &demands) {
+  rayleigh_time_ = survey_.rayleigh_time(*engine_);
+  if (tolerance_.error == 0) return demands;
+  controller_.steps = pdem_deck_steps(&tolerance_, engine_->core(), &survey_, &demands);
+  if (!std::isfinite(controller_.steps))
+    fail(lmp,
+         format("fix dt/gran/power: tolerance %g needs more than %d steps a contact. Raise it, or "
+                "use 'pair_style gran/power scheme precise'",
+                tolerance_.error, PDEM_MOST_STEPS));
   return demands;
 }
 
-void FixDt::before_init(ContactLayer &layer) {
-  layer_ = &layer;
+void FixDt::before_init(Engine &engine) {
+  engine_ = &engine;
   if (mode_ != ONCE) return;
   if (!settled_) {
-    demands_ = surveyed(survey().of_future());
+    demands_ = surveyed(survey_.of_future(*engine_));
     step_ = recommended(demands_);
-    if (!demands_.contact_time.exists() && !step_.exists())
+    if (!exists(demands_.contact_time) && !exists(step_))
       fail(lmp, "fix dt/gran/power mode once has no particle to go by. Describe those to come with "
                 "'particle TYPE DIAMETER DENSITY', and their fastest impact with 'vmax V'");
   }
@@ -101,15 +112,15 @@ void FixDt::before_init(ContactLayer &layer) {
 }
 
 void FixDt::init() {
-  layer_ = &ContactLayer::need(lmp, "fix dt/gran/power");
+  engine_ = &Engine::need(lmp, "fix dt/gran/power");
   signals_.init();
   if (mode_ == CHECK) return;
-  const std::string unseen = unseen_force(lmp, *layer_);
+  const std::string unseen = unseen_force(lmp, *engine_);
   if (!unseen.empty() && !std::isfinite(controller_.max))
     warn_once("fix dt/gran/power does not know the stiffness of " + unseen +
               ", so its step may be too long for that. Bound the step with 'max'");
   for (const Fix *fix : modify->get_fix_list()) {
-    const bool resets = utils::strmatch(fix->style, "^dt/reset");
+    const bool resets = has_trait(*fix, SETS_TIMESTEP);
     const auto *other = dynamic_cast<const FixDt *>(fix);
     if (resets || (other && other != this && other->mode_ != CHECK))
       fail(lmp, format("fix %s dt/gran/power conflicts with fix %s: both set the timestep", id,
@@ -118,19 +129,20 @@ void FixDt::init() {
   if (mode_ == ADAPT) refuse_constant_step_users(lmp);
 }
 
-Limit FixDt::recommended(const Demands &demands) const {
-  Limit step = demands.step(controller_.steps);
+pdem_limit FixDt::recommended(const pdem_demands &demands) const {
+  pdem_limit step = pdem_demanded_step(&demands, controller_.steps);
   for (const FixSignal *signal : fixes_of<FixSignal>(lmp))
-    step.lower({signal->step(), format("the signal of fix %s", signal->id)});
-  step.lower({controller_.max, "max"});
+    pdem_limit_lower_to(&step, signal->step(), "the signal of fix %s", signal->id);
+  pdem_limit_lower_to(&step, controller_.max, "max");
   if (step.time < controller_.min) return {controller_.min, "min"};
   if (!(step.time > 0))
-    fail(lmp, "fix dt/gran/power: no timestep is short enough for " + step.cause +
-                  ". Check the contact's constants and the speeds");
+    fail(lmp, format("fix dt/gran/power: no timestep is short enough for %s. Check the contact's "
+                     "constants and the speeds",
+                     step.cause));
   return step;
 }
 
-void FixDt::set_step(const Limit &limit) {
+void FixDt::set_step(const pdem_limit &limit) {
   step_ = limit;
   if (limit.time != update->dt) change_timestep(lmp, limit.time);
 }
@@ -144,27 +156,27 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   changes_ = 0;
   pdem_controller_start(&controller_, update->ntimestep);
   worst_ = SOUND;
-  instability_.arm(false);
+  doubt_stability(false);
   if (mode_ == ADAPT && !(settled_ && step_.time == update->dt)) {
     // The step in force is not ours, so it says nothing of how far to look ahead.
-    const Limit first = recommended(surveyed(survey().of_state(0)));
-    if (first.exists()) set_step(first);
+    const pdem_limit first = recommended(surveyed(survey_.of_state(lmp, *engine_, 0)));
+    if (exists(first)) set_step(first);
   }
   if (mode_ == ONCE && !settled_) settle_once(current());
   settled_ = true;
   act({});
   deadline.approach(lmp);
-  if (mode_ != CHECK && step_.exists())
-    inform(lmp,
-           format("fix dt/gran/power: timestep %g, set by %s", step_.time, step_.cause.c_str()));
+  if (mode_ != CHECK && exists(step_))
+    inform(lmp, format("fix dt/gran/power: timestep %g, set by %s", step_.time, step_.cause));
 }
 
 // Contacts under load and a servo's speed are known only now. fix pour has already planned with the
 // step it has.
-void FixDt::settle_once(const Demands &demands) {
-  Limit loaded = recommended(demands);
-  loaded.lower(recommended(surveyed(survey().of_future())));
-  if (loaded.time < step_.time && modify->get_fix_by_style("^pour").empty()) {
+void FixDt::settle_once(const pdem_demands &demands) {
+  pdem_limit loaded = recommended(demands);
+  const pdem_limit future = recommended(surveyed(survey_.of_future(*engine_)));
+  pdem_limit_lower(&loaded, &future);
+  if (loaded.time < step_.time && fixes_with(lmp, PLANS_BEFORE_SETUP).empty()) {
     refuse_started_step_users(lmp);
     set_step(loaded);
   }
@@ -175,23 +187,40 @@ bool FixDt::watching() const {
          (update->ntimestep >= controller_.next_check || neighbor->ago == 0);
 }
 
-void FixDt::observe(const Contacts &contacts) {
-  gauges_.rate = std::fmax(gauges_.rate, layer_->stages().fastest(&contacts.law, &contacts.tile));
-  gauges_.contacts += contacts.weight * contacts.tile.count;
+pdem_observer FixDt::observer() {
+  pdem_observer gauges = observer_of<&FixDt::observe>(this);
+  gauges.look_ahead = look_ahead();
+  return gauges;
+}
+
+void FixDt::observe(pdem_engine &core, const pdem_contacts &contacts) {
+  gauges_.rate = std::fmax(gauges_.rate, core.stages->fastest(contacts.law, contacts.tile));
+  gauges_.contacts += contacts.weight * contacts.tile->count;
 }
 
 pdem_gauges FixDt::read_gauges() {
-  const double square = atom->nlocal ? layer_->stages().max_square(atom->v[0], atom->nlocal) : 0;
-  double most[] = {gauges_.rate, std::fmax(std::sqrt(square), wall_speed(lmp))};
+  pdem_engine *core = engine_->core();
+  const double square = core->stages->max_square(core->bodies.columns.v, atom->nlocal);
+  double most[] = {gauges_.rate, std::fmax(std::sqrt(square), pdem_walls_speed(core))};
   reduce(lmp, most, 2, MPI_MAX);
   const pdem_gauges now = {most[0], most[1], reduced(lmp, gauges_.contacts, MPI_SUM)};
   gauges_ = {};
   return now;
 }
 
+void FixDt::doubt_stability(bool doubts) {
+  doubts_stability_ = doubts;
+  if (!doubts) instability_.failures = 0;
+}
+
+void FixDt::post_integrate() {
+  if (doubts_stability_) pdem_instability_note(&instability_, engine_->core());
+}
+
 void FixDt::end_of_step() {
   signals_.sample();
-  if (instability_.is_growing(layer_->bodies))
+  if (doubts_stability_ && neighbor->ago > 0 &&
+      pdem_instability_grows(&instability_, engine_->core(), update->dt))
     fail(lmp, verdict("unstable: the fastest vibration reverses and grows at every step"));
   if (watching()) {
     const pdem_gauges now = read_gauges();
@@ -201,27 +230,18 @@ void FixDt::end_of_step() {
   deadline.approach(lmp);
 }
 
-// The controller bounds the particles' travel by their highest speed. Before that calls a rebuild,
-// the true travel is measured.
 void FixDt::schedule(const pdem_gauges &now) {
-  const double allowed = pdem_controller_schedule(&controller_, update->ntimestep, update->dt, now,
-                                                  neighbor->skin, neighbor->ago == 0);
-  if (mode_ != ADAPT || controller_.travel <= allowed) return;
-  if (neighbor->dist_check) {
-    double *const *held = neighbor->get_xhold();
-    double square = 0;
-    for (int i = 0; i < atom->nlocal; i++)
-      square = std::max(square, squared_travel(*atom, held, i));
-    controller_.travel = std::sqrt(reduced(lmp, square, MPI_MAX));
-  }
-  if (controller_.travel > allowed) next_reneighbor = update->ntimestep + 1;
+  const double allowed =
+      pdem_controller_schedule(&controller_, update->ntimestep, update->dt, now, neighbor->skin);
+  if (mode_ == ADAPT && pdem_engine_has_travelled(engine_->core(), allowed))
+    next_reneighbor = update->ntimestep + 1;
 }
 
-const Demands &FixDt::current() {
+const pdem_demands &FixDt::current() {
   if (running_ && !mid_step_ && surveyed_ != update->ntimestep) {
     // After a step, the ghosts' velocities are half a step behind their owners'.
     if (!update->setupflag) comm->forward_comm();
-    demands_ = surveyed(survey().of_state(look_ahead()));
+    demands_ = surveyed(survey_.of_state(lmp, *engine_, look_ahead()));
     surveyed_ = update->ntimestep;
   }
   return demands_;
@@ -229,8 +249,8 @@ const Demands &FixDt::current() {
 
 void FixDt::act(const pdem_gauges &now) {
   surveyed_ = -1;
-  const Demands &demands = current();
-  const Limit wanted = mode_ == ADAPT ? recommended(demands) : Limit{};
+  const pdem_demands &demands = current();
+  pdem_limit wanted = mode_ == ADAPT ? recommended(demands) : pdem_no_limit;
   const pdem_survey_result found = {wanted.time,
                                     demands.stability.time,
                                     demands.contact_time.time,
@@ -243,7 +263,8 @@ void FixDt::act(const pdem_gauges &now) {
   if (h != update->dt) {
     if (!update->setupflag && changes_++ == 0)
       for (const std::string &warning : step_counter_warnings(lmp)) warn_once(warning);
-    set_step({h, wanted.cause});
+    wanted.time = h;
+    set_step(wanted);
   }
   judge(demands);
 }
@@ -253,11 +274,11 @@ void FixDt::warn_once(const std::string &message) {
 }
 
 std::string FixDt::verdict(const std::string &fault) const {
-  const Limit wanted = demands_.step(controller_.steps);
+  const pdem_limit wanted = pdem_demanded_step(&demands_, controller_.steps);
   return format(
       "fix dt/gran/power, step %lld: timestep %g is %s. %g is recommended, set by %s%s",
       static_cast<long long>(update->ntimestep), update->dt, fault.c_str(), wanted.time,
-      wanted.cause.c_str(),
+      wanted.cause,
       mode_ == ONCE
           ? format(". Give this fix 'max %.2g', or a higher vmax", wanted.time / 2).c_str()
           : "");
@@ -265,20 +286,19 @@ std::string FixDt::verdict(const std::string &fault) const {
 
 // The stability bound errs on the safe side, by up to a factor of three in a frictional packing. So
 // passing it gets a warning, and a watch for the instability itself.
-void FixDt::judge(const Demands &demands) {
-  if (demands.at_rest && !demands.bonds.exists()) return;
+void FixDt::judge(const pdem_demands &demands) {
+  if (demands.at_rest && !exists(demands.bonds)) return;
   const double h = update->dt;
-  const auto limit = [](const Limit &of) {
-    return format("%g, for %s", of.time, of.cause.c_str());
-  };
+  const auto limit = [](const pdem_limit &of) { return format("%g, for %s", of.time, of.cause); };
   if (h > demands.certain.time && mode_ != ADAPT)
     fail(lmp, verdict("unstable; the limit is " + limit(demands.certain)));
   if (mode_ == ONCE && h > outgrown * demands.hard_limit.time)
     fail(lmp, verdict("too long for the contacts that have formed since it was chosen: it is over "
                       "twice the stability bound, " +
                       limit(demands.hard_limit)));
-  instability_.arm(h > demands.hard_limit.time && mode_ != ADAPT);
-  const Limit wanted = demands.at_rest ? demands.bonds : demands.step(controller_.steps);
+  doubt_stability(h > demands.hard_limit.time && mode_ != ADAPT);
+  const pdem_limit wanted =
+      demands.at_rest ? demands.bonds : pdem_demanded_step(&demands, controller_.steps);
   const auto state = pdem_step_is_coarse(h, demands.hard_limit.time, mode_ == CHECK) ? PAST_BOUND
                      : pdem_step_is_coarse(h, wanted.time, mode_ == CHECK)           ? COARSE
                                                                                      : SOUND;
@@ -295,18 +315,18 @@ void FixDt::post_run() {
   current();
   if (running_ && changes_ > 0)
     inform(lmp, format("fix dt/gran/power: %d changes of timestep, to %g, set by %s", changes_,
-                       step_.time, step_.cause.c_str()));
+                       step_.time, step_.cause));
   running_ = false;
 }
 
 double FixDt::compute_scalar() {
-  const Limit step = recommended(current());
-  return step.exists() ? step.time : update->dt;
+  const pdem_limit step = recommended(current());
+  return exists(step) ? step.time : update->dt;
 }
 
 double FixDt::compute_vector(int n) {
-  const Demands &demands = current();
-  const double values[] = {demands.stability.time, demands.contact_time.time, demands.rayleigh};
+  const pdem_demands &demands = current();
+  const double values[] = {demands.stability.time, demands.contact_time.time, rayleigh_time_};
   return std::isfinite(values[n]) ? values[n] : 0;
 }
 
@@ -314,9 +334,9 @@ double FixDt::compute_vector(int n) {
 // tolerance.
 std::vector<double> FixDt::keywords() const {
   std::vector<double> values = {static_cast<double>(mode_),
-                                tolerance_.given() ? -tolerance_.error() : controller_.steps,
-                                controller_.min, controller_.max, outlook_.speed};
-  for (const Grain &grain : outlook_.grains)
+                                tolerance_.error > 0 ? -tolerance_.error : controller_.steps,
+                                controller_.min, controller_.max, survey_.announced_speed};
+  for (const pdem_grain &grain : announced_)
     values.insert(values.end(), {static_cast<double>(grain.type), grain.radius, grain.mass});
   return values;
 }

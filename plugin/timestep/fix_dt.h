@@ -3,19 +3,19 @@
 
 #include <set>
 
-#include "contact/contact_layer.h"
+#include "bridge/bystander.h"
 #include "timestep/controller.h"
 #include "timestep/deadline.h"
-#include "timestep/instability_watch.h"
+#include "timestep/deck_survey.h"
+#include "timestep/deck_tolerance.h"
+#include "timestep/instability.h"
 #include "timestep/signal_watch.h"
-#include "timestep/survey.h"
-#include "timestep/tolerance_steps.h"
 
 namespace powerdem {
 
 class Words;
 
-class FixDt : public Fix, public Observer, public Bystander, public ContactLayer::Client {
+class FixDt : public Fix, public Observer, public Bystander, public Engine::Client {
 public:
   FixDt(LAMMPS *lmp, int narg, char **arg);
 
@@ -23,11 +23,11 @@ public:
   void init() override;
   void setup_pre_force(int vflag) override;
   void initial_integrate(int vflag) override;
-  void post_integrate() override { instability_.before_forces(); }
+  void post_integrate() override;
   void final_integrate() override { mid_step_ = false; }
   void end_of_step() override;
   bool reads_after_step() const override {
-    return watching() || instability_.armed() || deadline.is_near(lmp);
+    return watching() || doubts_stability_ || deadline.is_near(lmp);
   }
   void post_run() override;
   double compute_scalar() override;
@@ -36,13 +36,10 @@ public:
   void restart(char *buffer) override;
 
   bool watching() const override;
-  double look_ahead() const override {
-    return static_cast<double>(controller_.every + 1) * update->dt;
-  }
-  void observe(const Contacts &contacts) override;
+  pdem_observer observer() override;
 
   // Sets the step of mode once, which fix pour reads in its init.
-  void before_init(ContactLayer &layer) override;
+  void before_init(Engine &engine) override;
 
   // For run_for.
   bool sets_step() const { return mode_ != CHECK; }
@@ -58,36 +55,42 @@ private:
 
   void parse(Words &words);
   std::vector<double> keywords() const;
-  Survey survey() const;
-  Demands surveyed(Demands demands);
-  const Demands &current();
-  Limit recommended(const Demands &demands) const;
+  double look_ahead() const { return static_cast<double>(controller_.every + 1) * update->dt; }
+  void observe(pdem_engine &core, const pdem_contacts &contacts);
+  pdem_demands surveyed(const pdem_demands &demands);
+  const pdem_demands &current();
+  pdem_limit recommended(const pdem_demands &demands) const;
   pdem_gauges read_gauges();
   void act(const pdem_gauges &now);
-  void settle_once(const Demands &demands);
-  void judge(const Demands &demands);
+  void settle_once(const pdem_demands &demands);
+  void judge(const pdem_demands &demands);
+  void doubt_stability(bool doubts);
   std::string verdict(const std::string &fault) const;
   void warn_once(const std::string &message);
   void schedule(const pdem_gauges &now);
-  void set_step(const Limit &limit);
+  void set_step(const pdem_limit &limit);
 
   Mode mode_ = ADAPT;
   pdem_controller controller_{};
-  Outlook outlook_;
-  Tolerance tolerance_;
-  ContactLayer *layer_ = nullptr;
+  std::vector<pdem_grain> announced_;
+  DeckSurvey survey_;
+  Owned<pdem_deck_tolerance, pdem_deck_tolerance_free>
+      tolerance_; // Its error is 0 if none is given.
+  Engine *engine_ = nullptr;
 
-  Limit step_;           // the last that this fix set
-  bool settled_ = false; // a run has started with it
+  pdem_limit step_ = pdem_no_limit; // the last that this fix set
+  bool settled_ = false;            // a run has started with it
   int changes_ = 0;
   bool running_ = false;
   enum { SOUND, COARSE, PAST_BOUND } worst_ = SOUND; // of which this run has warned
   std::set<std::string> warnings_;
-  InstabilityWatch instability_;
+  Owned<pdem_instability, pdem_instability_free> instability_;
+  bool doubts_stability_ = false;
   SignalWatch signals_;
   bool mid_step_ = false; // the lists of contacts may be out of date, so no survey is possible
 
-  Demands demands_;
+  pdem_demands demands_ = pdem_no_demands();
+  double rayleigh_time_ = INFINITY;
   bigint surveyed_ = -1; // the step to which demands_ belongs
   pdem_gauges gauges_{}; // this rank's part, while the forces are computed
 };

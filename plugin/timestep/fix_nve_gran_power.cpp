@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "contact/contact_layer.h"
 #include "output.h"
 
 namespace powerdem {
@@ -21,8 +20,8 @@ int FixNve::setmask() {
 
 void FixNve::init() {
   using namespace FixConst;
-  stages_ = &ContactLayer::need(lmp, "fix nve/gran/power").stages();
-  restore_delay();
+  engine_ = &Engine::need(lmp, "fix nve/gran/power");
+  skip_distance_check(false); // An error may have ended the last step.
   owes_kick_ = false;
   alone_ = true;
   watchers_.clear();
@@ -36,37 +35,21 @@ void FixNve::init() {
   }
 }
 
-// Returns the square of the highest speed, if it drifts.
-double FixNve::kick(int halves, bool drift) {
-  if (atom->nlocal == 0) return 0;
-  const pdem_spheres spheres = {atom->nlocal, groupbit,      atom->mask,      atom->radius,
-                                atom->rmass,  atom->f[0],    atom->torque[0], atom->x[0],
-                                atom->v[0],   atom->omega[0]};
-  return stages_->kick(&spheres, update->dt, halves, drift);
+// Under 'neigh_modify once yes', LAMMPS reads no particle, and rebuilds only when a fix asks. Other
+// parts of LAMMPS go by that setting too, so it lasts only until this step's forces.
+void FixNve::skip_distance_check(bool skips) {
+  if (std::exchange(skips_check_, skips) != skips)
+    neighbor->modify_params(skips ? "once yes" : "once no");
 }
 
+// A fix that acted after the last step may have moved the particles.
 void FixNve::initial_integrate(int /*vflag*/) {
   const bool unwatched = std::exchange(owes_kick_, false);
-  const double square = kick(unwatched ? 2 : 1, true);
-  if (alone_ && neighbor->dist_check && !neighbor->includegroup)
-    spare_distance_check(unwatched ? std::sqrt(square) * update->dt : INFINITY);
-}
-
-// Skips LAMMPS's distance check while no particle can have crossed half the skin. stride bounds
-// this step's travel. It is INFINITY if another fix may have moved particles, which forces a
-// measurement.
-void FixNve::spare_distance_check(double stride) {
+  pdem_engine *core = engine_->core();
+  pdem_engine_drift(core, groupbit, update->dt, unwatched ? 2 : 1, unwatched);
   // The margin is for rounding. Within it, LAMMPS decides.
-  const double allowed = 0.999 * neighbor->skin / 2;
-  travel_ = (neighbor->ago == 0 ? 0 : travel_) + stride;
-  if (!(travel_ < allowed) && atom->nlocal > 0)
-    travel_ = std::sqrt(stages_->farthest(atom->x[0], neighbor->get_xhold()[0], atom->nlocal));
-  if (reduced(lmp, atom->nlocal > 0 && !(travel_ < allowed), MPI_MAX) == 0)
-    delay_ = std::exchange(neighbor->delay, MAXSMALLINT);
-}
-
-void FixNve::restore_delay() {
-  if (delay_ >= 0) neighbor->delay = std::exchange(delay_, -1);
+  skip_distance_check(alone_ && std::isfinite(core->host_travel) &&
+                      !pdem_engine_has_travelled(core, 0.999 * core->host_travel));
 }
 
 bool FixNve::is_watched() const {
@@ -80,12 +63,12 @@ bool FixNve::is_watched() const {
 }
 
 void FixNve::final_integrate() {
-  owes_kick_ = alone_ && !is_watched();
-  if (!owes_kick_) kick(1, false);
+  owes_kick_ = true;
+  if (!alone_ || is_watched()) finish_step();
 }
 
 void FixNve::finish_step() {
-  if (std::exchange(owes_kick_, false)) kick(1, false);
+  if (std::exchange(owes_kick_, false)) pdem_engine_kick(engine_->core(), groupbit, update->dt);
 }
 
 } // namespace powerdem

@@ -20,13 +20,15 @@ void FixStepCheck::post_integrate() {
 
 bool FixStepCheck::warn_if_unstable() {
   const double h = update->dt;
-  const Demands demands = Survey(lmp, ContactLayer::need(lmp, style_name), 1, {}).of_state(h);
+  DeckSurvey survey;
+  survey.group = groupbit;
+  const pdem_demands demands = survey.of_state(lmp, Engine::need(lmp, style_name), h);
   if ((demands.at_rest && h <= demands.certain.time) || h <= demands.hard_limit.time) return false;
   warn(lmp, format("gran/power: timestep %g %s unstable; the limit is %g, for %s. Use 'timestep "
                    "%.3g', or fix dt/gran/power",
                    h, demands.touching && h <= demands.certain.time ? "may be" : "is",
-                   demands.hard_limit.time, demands.hard_limit.cause.c_str(),
-                   demands.step(PDEM_DEFAULT_STEPS).time));
+                   demands.hard_limit.time, demands.hard_limit.cause,
+                   pdem_demanded_step(&demands, PDEM_DEFAULT_STEPS).time));
   return true;
 }
 

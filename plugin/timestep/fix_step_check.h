@@ -2,7 +2,8 @@
 // that is unstable: at each setup, and again after the first insertion of particles.
 #pragma once
 
-#include "contact/contact_layer.h"
+#include "bridge/bystander.h"
+#include "host/internals.h"
 
 namespace powerdem {
 

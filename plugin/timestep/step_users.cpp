@@ -3,6 +3,7 @@
 #include "compute.h"
 #include "host/formulas.h"
 #include "host/internals.h"
+#include "host/known_styles.h"
 #include "output.h"
 #include "pair.h"
 #include "region.h"
@@ -46,7 +47,7 @@ bool is_biased_average(const Fix &fix, const Formulas &formulas) {
 
 // Whether some variable sums or fits the samples of a fix vector.
 bool is_integrated(const Fix &fix, const Formulas &formulas) {
-  return has_style(fix, "^vector") &&
+  return has_trait(fix, KEEPS_SAMPLES) &&
          std::any_of(formulas.all().begin(), formulas.all().end(), [&](const auto &named) {
            return named.second.words.count(format("f_%s", fix.id)) &&
                   !first_of(named.second, {"trap", "ave", "slope"}).empty();
@@ -61,8 +62,7 @@ void refuse_constant_step_users(LAMMPS *lmp) {
                   " assumes a constant one. Use 'mode once'" + cure);
   };
   for (const Fix *fix : lmp->modify->get_fix_list()) {
-    for (const char *style : {"^pour", "^move", "^deform", "^wall/piston"})
-      if (has_style(*fix, style)) refuse(name_of(*fix));
+    if (has_trait(*fix, NEEDS_CONSTANT_STEP)) refuse(name_of(*fix));
     const std::string keyword = keyword_that_counts_steps(*fix);
     if (!keyword.empty()) refuse("the " + keyword + " of " + name_of(*fix));
   }
@@ -89,8 +89,7 @@ void refuse_constant_step_users(LAMMPS *lmp) {
 
 std::string planner_with_step(LAMMPS *lmp) {
   for (const Fix *fix : lmp->modify->get_fix_list())
-    if (has_style(*fix, "^move") || has_style(*fix, "^pour") ||
-        !keyword_that_counts_steps(*fix).empty())
+    if (has_trait(*fix, PLANS_ALL_RUNS) || !keyword_that_counts_steps(*fix).empty())
       return name_of(*fix);
   const Formulas formulas(lmp);
   for (const auto &[name, formula] : formulas.all())
@@ -107,11 +106,9 @@ void check_ramps(LAMMPS *lmp) {
       fail(lmp, format("%s ramp() in variable %s cannot work. Write it in terms of 'time', or use "
                        "'mode once'",
                        cause, name.c_str()));
-  for (const Fix *fix : lmp->modify->get_fix_list())
-    for (const char *style : {"^langevin", "^temp/", "^press/", "^n[vp][th]", "^rigid/n[vp][th]"})
-      if (has_style(*fix, style))
-        warn(lmp, format("%s %s keeps its start value. To ramp it, use 'mode once'", cause,
-                         name_of(*fix).c_str()));
+  for (const Fix *fix : fixes_with(lmp, RAMPS))
+    warn(lmp, format("%s %s keeps its start value. To ramp it, use 'mode once'", cause,
+                     name_of(*fix).c_str()));
 }
 
 std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {
@@ -126,13 +123,11 @@ std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {
     if (is_biased_average(*fix, formulas))
       add(name_of(*fix), " weights every step alike, and so over-samples impacts",
           ", or average each value times dt, and divide by the average of dt");
-    if (has_style(*fix, "^ave/correlate") || has_style(*fix, "^rigid/n[vp][th]") ||
-        has_style(*fix, "^nonaffine") || is_integrated(*fix, formulas))
+    if (has_trait(*fix, WEIGHS_STEPS_ALIKE) || is_integrated(*fix, formulas))
       add(name_of(*fix), constant);
   }
-  for (const Compute *compute : lmp->modify->get_compute_list())
-    if (has_style(*compute, "^stress/mop"))
-      add(format("compute %s (ID %s)", compute->style, compute->id), constant);
+  for (const Compute *compute : computes_with(lmp, WEIGHS_STEPS_ALIKE))
+    add(format("compute %s (ID %s)", compute->style, compute->id), constant);
   // A count that is only printed, compared or added to does no harm.
   for (const auto &[name, formula] : formulas.all()) {
     const std::string word = step_word(formulas.expanded(name));
@@ -147,12 +142,11 @@ std::vector<std::string> step_counter_warnings(LAMMPS *lmp) {
 
 void refuse_started_step_users(LAMMPS *lmp) {
   const FixStepCheck &steps = *fixes_of<FixStepCheck>(lmp).at(0);
-  for (const char *style : {"^move", "^pour"})
-    for (const Fix *fix : lmp->modify->get_fix_by_style(style))
-      if (steps.has_stepped(*fix))
-        fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
-                         "has already run with %g. Define that fix anew too",
-                         fix->style, fix->id, lmp->update->dt));
+  for (const Fix *fix : fixes_with(lmp, PLANS_ALL_RUNS))
+    if (steps.has_stepped(*fix))
+      fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
+                       "has already run with %g. Define that fix anew too",
+                       fix->style, fix->id, lmp->update->dt));
 }
 
 void change_timestep(LAMMPS *lmp, double step) {
@@ -161,7 +155,7 @@ void change_timestep(LAMMPS *lmp, double step) {
   // A copy, since LAMMPS rebuilds its list whenever anyone asks for it.
   for (Fix *fix : fixes_of<Fix>(lmp)) {
     // These plan with the step in their init. Only 'once' gets here with them, before they start.
-    if (utils::strmatch(fix->style, "^move") || utils::strmatch(fix->style, "^deform"))
+    if (has_trait(*fix, PLANS_AT_INIT))
       fix->init();
     else
       fix->reset_dt();

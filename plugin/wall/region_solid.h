@@ -13,8 +13,4 @@ namespace powerdem {
 // Empty if its style is unknown.
 std::optional<pdem_solid> solid_of(const Region &region, int dimension);
 
-// The point and the unit vector of a region's 'rotate' keyword.
-const double *rotation_origin(const Region &region);
-const double *rotation_axis(const Region &region);
-
 } // namespace powerdem

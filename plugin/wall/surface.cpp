@@ -2,7 +2,7 @@
 
 namespace powerdem {
 
-std::unique_ptr<Surface> Surface::parse(LAMMPS *lmp, Words &words) {
+std::unique_ptr<Surface> Surface::parse(LAMMPS *lmp, const pdem_host *host, Words &words) {
   if (words.next_is({"granular", "hooke", "hooke/history", "hertz/history"}))
     words.fail("leave out the style's name, and put the wall before its contact keywords, as in "
                "'zplane 0 NULL modulus E poisson NU restitution COR friction MU'");
@@ -11,52 +11,36 @@ std::unique_ptr<Surface> Surface::parse(LAMMPS *lmp, Words &words) {
                "write 'region ID' here");
   const std::string kind =
       words.choice("the wall", {"xplane", "yplane", "zplane", "region", "mesh"});
-  if (kind == "mesh") return parse_mesh(lmp, words);
-  return kind == "region" ? parse_region(lmp, words) : parse_planes(lmp, kind[0] - 'x', words);
+  if (kind == "mesh") return parse_mesh(lmp, host, words);
+  return kind == "region" ? parse_region(lmp, host, words)
+                          : parse_planes(lmp, host, kind[0] - 'x', words);
 }
 
-// The difference is the velocity half a step back, which is when the particles' velocities are.
-void Surface::Part::move(const Vector &new_shift, double new_angle, const double *axis, double h) {
-  for (int n = 0; h > 0 && n < 3; n++) {
-    velocity[n] = (new_shift[n] - shift[n]) / h;
-    omega[n] = axis ? (new_angle - angle) / h * axis[n] : 0;
-  }
-  shift = new_shift;
-  angle = new_angle;
+double Surface::parse_crease(Words &words) {
+  return words.number("crease", {0, 45, false, false}) * M_PI / 180;
 }
 
-void Surface::parse_crease(Words &words) {
-  crease_ = words.number("crease", {0, 45, false, false}) * M_PI / 180;
-  crease_cosine_ = pdem_crease_cosine(crease_);
+void Surface::prepare(bool others_move) {
+  const pdem_cell cell = cell_of(*domain);
+  const auto rates = edges_of(domain->h_rate);
+  const bool box_changes = domain->box_change_size || domain->box_change_shape;
+  pdem_surface_prepare(&core(), &cell, box_changes ? rates.data() : nullptr, others_move);
+  init();
 }
 
-Vector Surface::velocity(const Touch &touch) const {
-  if (!moves()) return {};
-  const Part &part = parts_[touch.part];
-  const Vector pivot = sum(part.pivot.data(), 1, touch.shift.data());
-  const Vector turning = cross(part.omega.data(), sum(touch.point.data(), -1, pivot.data()).data());
-  const Vector own = sum(touch.drift.data(), touch.normal_speed, touch.normal.data());
-  return sum(sum(part.velocity.data(), 1, turning.data()).data(), 1, own.data());
-}
-
-bool Surface::turns() const {
-  return std::any_of(parts_.begin(), parts_.end(),
-                     [](const Part &part) { return part.omega != Vector{}; });
-}
-
-std::vector<double> Surface::save() const {
+std::vector<double> Surface::save() {
   std::vector<double> values;
-  for (const Part &part : parts_)
-    for (const Vector &vector : {part.velocity, part.omega})
-      values.insert(values.end(), vector.begin(), vector.end());
+  for (size_t n = 0; n < core().parts.count; n++)
+    for (const pdem_vector &vector : {core().parts.at[n].velocity, core().parts.at[n].omega})
+      values.insert(values.end(), {vector.x, vector.y, vector.z});
   return values;
 }
 
 void Surface::restore(const std::vector<double> &values) {
-  if (!moves_ || values.size() != 6 * parts_.size()) return;
-  for (size_t n = 0; n < parts_.size(); n++) {
-    std::copy_n(&values[6 * n], 3, parts_[n].velocity.begin());
-    std::copy_n(&values[6 * n + 3], 3, parts_[n].omega.begin());
+  if (!core().is_driven || values.size() != 6 * core().parts.count) return;
+  for (size_t n = 0; n < core().parts.count; n++) {
+    core().parts.at[n].velocity = core_vector(&values[6 * n]);
+    core().parts.at[n].omega = core_vector(&values[6 * n + 3]);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "host/quantity.h"
+#include "surfaces/planes.h"
 #include "wall/fix_wall.h"
 #include "wall/surface.h"
 
@@ -12,16 +13,20 @@ namespace {
 
 class Planes final : public Surface {
 public:
-  Planes(LAMMPS *lmp, int axis, Words &words) : Surface(lmp), axis_(axis) {
-    parts_.resize(2);
+  Planes(LAMMPS *lmp, const pdem_host *host, int axis, Words &words) : Surface(lmp), axis_(axis) {
+    const pdem_cell cell = cell_of(*domain);
+    pdem_planes_start(&core_, host, &cell, axis);
     for (int side = 0; side < 2; side++) parse_plane(side, words);
-    if (!planes_[0].present && !planes_[1].present) words.fail("LO and HI are both NULL");
-    if (planes_[0].present && planes_[1].present && !moves_ && position(0) >= position(1))
+    if (!core_.present[0] && !core_.present[1]) words.fail("LO and HI are both NULL");
+    if (core_.present[0] && core_.present[1] && !core_.surface.is_driven &&
+        position(0) >= position(1))
       words.fail(format("LO, %g, must be below HI, %g", position(0), position(1)));
     while (words.next_is({"servo"})) parse_servo(words);
     if (axis >= domain->dimension) words.fail("a 2d system has no zplane");
     check_boundary();
   }
+
+  pdem_surface &core() override { return core_.surface; }
 
   void init() override {
     check_boundary();
@@ -37,47 +42,28 @@ public:
   }
 
   void move(double h) override {
-    if (has_servo()) drive(h);
+    if (core_.surface.has_servo) drive(h);
     for (int side = 0; side < 2; side++) {
       Plane &plane = planes_[side];
       if (!plane.target && !plane.position.varies()) continue;
-      Vector shift{};
-      shift[axis_] = plane.position.evaluate(lmp, command);
-      parts_[side].move(shift, 0, nullptr, h);
+      pdem_planes_move(&core_, side, plane.position.evaluate(lmp, command), h);
     }
   }
 
-  // A plane keeps pushing a particle whose centre has crossed it, until the whole of it has.
-  bool find(const double *x, double reach, std::vector<Touch> &touches) override {
-    bool inside = true;
-    for (int side = 0; side < 2; side++) {
-      const double distance = inward(side) * (x[axis_] - position(side));
-      if (!planes_[side].present || distance > reach) continue;
-      Vector normal{};
-      normal[axis_] = inward(side);
-      touches.push_back({side, side, normal, distance, 0});
-      inside = inside && distance >= 0;
-    }
-    return inside;
-  }
-
-  int side(const Touch &touch) const override { return touch.part; }
-  bool is_planes() const override { return true; }
   std::vector<std::string> variables() const override {
     return {planes_[0].position.variable(), planes_[1].position.variable()};
   }
 
-  bool has_servo() const override { return planes_[0].target || planes_[1].target; }
   double position(int side) const override { return planes_[side].position.value; }
 
   // After the velocities, the position and the drift of each plane that a servo moves. The whole
   // of both servos follows, except in older files.
-  std::vector<double> save() const override {
+  std::vector<double> save() override {
     std::vector<double> values = Surface::save();
-    for (int side = 0; has_servo() && side < 2; side++)
+    for (int side = 0; core_.surface.has_servo && side < 2; side++)
       values.insert(values.end(),
                     {planes_[side].target ? position(side) : NAN, planes_[side].servo.drift});
-    for (int side = 0; has_servo() && side < 2; side++) {
+    for (int side = 0; core_.surface.has_servo && side < 2; side++) {
       values.resize(values.size() + servo_size);
       std::memcpy(&values[values.size() - servo_size], &planes_[side].servo, sizeof(pdem_servo));
     }
@@ -89,7 +75,7 @@ public:
     for (size_t side = 0; values.size() >= servos && side < 2; side++) {
       const double *saved = &values[velocities + 2 * side];
       if (!planes_[side].target || !std::isfinite(saved[0])) continue;
-      planes_[side].position.value = saved[0];
+      core_.position[side] = planes_[side].position.value = saved[0];
       planes_[side].servo.drift = saved[1];
       if (values.size() == servos + 2 * servo_size)
         std::memcpy(&planes_[side].servo, &values[servos + side * servo_size], sizeof(pdem_servo));
@@ -100,7 +86,6 @@ public:
 
 private:
   struct Plane {
-    bool present = false;
     Quantity position;
     std::optional<Quantity> target; // a servo's force
     pdem_servo servo{};
@@ -116,9 +101,10 @@ private:
     const char *name = side ? "HI (a number, NULL or v_name)" : "LO (a number, NULL or v_name)";
     const std::string word = words.word(name);
     Plane &plane = planes_[side];
-    plane.present = word != "NULL";
-    if (plane.present) plane.position = Quantity(words, name, word, pdem_any);
-    moves_ = moves_ || plane.position.varies();
+    core_.present[side] = word != "NULL";
+    if (core_.present[side]) plane.position = Quantity(words, name, word, pdem_any);
+    core_.position[side] = plane.position.value;
+    core_.surface.is_driven = core_.surface.is_driven || plane.position.varies();
   }
 
   void parse_servo(Words &words) {
@@ -126,10 +112,10 @@ private:
     const std::string side = words.choice("servo", {"lo", "hi"}), name = "servo " + side;
     Plane &plane = planes_[side == "hi"];
     if (plane.target) words.fail(name + " is given twice");
-    if (!plane.present || plane.position.varies())
+    if (!core_.present[side == "hi"] || plane.position.varies())
       words.fail(name + " needs a number as that plane's position, from which it starts");
     plane.target = Quantity(words, name + " FORCE", words.word(name + " FORCE"), pdem_positive);
-    moves_ = true;
+    core_.surface.is_driven = core_.surface.has_servo = true;
   }
 
   // Whose servo faces that of this side: its own other plane, or else the nearest of another fix.
@@ -155,19 +141,18 @@ private:
     const auto handle = planes_[side].opposite.lock();
     if (!handle) return std::nullopt;
     const Planes &other = **handle;
-    return pdem_servo_opposite{other.planes_[!side].servo, other.feedback.loads[!side],
+    return pdem_servo_opposite{other.planes_[!side].servo, other.core_.surface.loads[!side],
                                gap(side, other)};
   }
 
-  pdem_servo_sample sample() const { return {feedback.mass, feedback.diameter}; }
-
   void drive(double h) {
-    extra_speed_ = 0;
+    core_.surface.extra_speed = 0;
     for (int side = 0; side < 2; side++) {
       if (!planes_[side].target) continue;
       const double target = planes_[side].servo.target = evaluate_force(*planes_[side].target);
-      const double force = std::fmax(target, h > 0 ? feedback.loads[side].force : 0);
-      extra_speed_ = std::fmax(extra_speed_, pdem_servo_speed(force, sample()));
+      const double force = std::fmax(target, h > 0 ? core_.surface.loads[side].force : 0);
+      core_.surface.extra_speed =
+          std::fmax(core_.surface.extra_speed, pdem_servo_speed(force, core_.surface.sample));
     }
     if (h == 0) return;
     // Each sees the other as it was before either moved.
@@ -186,8 +171,9 @@ private:
 
   void advance(int side, const std::optional<pdem_servo_opposite> &opposite, double h) {
     Plane &plane = planes_[side];
-    const pdem_servo_finding finding = pdem_servo_step(
-        &plane.servo, feedback.loads[side], opposite ? &*opposite : nullptr, sample(), h);
+    const pdem_servo_finding finding =
+        pdem_servo_step(&plane.servo, core_.surface.loads[side], opposite ? &*opposite : nullptr,
+                        core_.surface.sample, h);
     plane.position.value += inward(side) * plane.servo.travel;
     if (opposite && finding != PDEM_SERVO_NOTHING) report(side, finding, opposite->servo.target);
     check_for_grains(side);
@@ -209,11 +195,11 @@ private:
   }
 
   void check_for_grains(int side) const {
-    const double far_side = planes_[!side].present ? position(!side)
-                            : side                 ? domain->boxlo[axis_]
-                                                   : domain->boxhi[axis_];
-    if (feedback.loads[side].force == 0 &&
-        inward(side) * (far_side - position(side)) < -feedback.diameter)
+    const double far_side = core_.present[!side] ? position(!side)
+                            : side               ? domain->boxlo[axis_]
+                                                 : domain->boxhi[axis_];
+    if (core_.surface.loads[side].force == 0 &&
+        inward(side) * (far_side - position(side)) < -core_.surface.sample.diameter)
       fail(lmp, format("%s: servo %s has crossed the box without reaching its force. Hold the "
                        "grains from the other side",
                        command, side ? "hi" : "lo"));
@@ -225,6 +211,7 @@ private:
                        'x' + axis_, 'x' + axis_));
   }
 
+  Owned<pdem_planes, pdem_planes_free> core_;
   int axis_;
   std::array<Plane, 2> planes_;
   // Tells an opposite servo that this one is gone, even if no init comes between.
@@ -233,8 +220,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Surface> parse_planes(LAMMPS *lmp, int axis, Words &words) {
-  return std::make_unique<Planes>(lmp, axis, words);
+std::unique_ptr<Surface> parse_planes(LAMMPS *lmp, const pdem_host *host, int axis, Words &words) {
+  return std::make_unique<Planes>(lmp, host, axis, words);
 }
 
 } // namespace powerdem

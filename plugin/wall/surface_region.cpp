@@ -2,7 +2,8 @@
 // the contacts, since Region misses some, and all edges between the members of a union or an
 // intersection. Velocities are worked out here, since Region's are zero at the setup of a later
 // run, and too large about an axis that is not a unit vector.
-#include "shapes/tiled_region.h"
+#include "host/internals.h"
+#include "surfaces/region_surface.h"
 #include "wall/region_solid.h"
 #include "wall/surface.h"
 
@@ -11,14 +12,19 @@ namespace {
 
 class RegionSurface final : public Surface {
 public:
-  RegionSurface(LAMMPS *lmp, Words &words) : Surface(lmp), id_(words.word("region")) {
+  RegionSurface(LAMMPS *lmp, const pdem_host *host, Words &words)
+      : Surface(lmp), id_(words.word("region")) {
+    const pdem_cell cell = cell_of(*domain);
+    pdem_region_surface_start(&core_, host, &cell);
+    core_.name = id_.c_str();
     while (words.next_is({"crease"})) {
       words.keyword({"crease"});
-      parse_crease(words);
+      core_.surface.crease_cosine = pdem_crease_cosine(parse_crease(words));
     }
     look_up();
   }
 
+  pdem_surface &core() override { return core_.surface; }
   void init() override { look_up(); }
 
   void move(double h) override {
@@ -26,54 +32,19 @@ public:
       Region &member = *members_[n];
       if (!member.dynamic_check()) continue;
       member.prematch();
-      const Vector shift = member.moveflag ? Vector{member.dx, member.dy, member.dz} : Vector{};
-      if (member.rotateflag) {
-        parts_[n].move(shift, member.theta, rotation_axis(member), h);
-        parts_[n].pivot = sum(rotation_origin(member), 1, shift.data());
-      } else {
-        parts_[n].move(shift, 0, nullptr, h);
-      }
-      place(n);
-      if (!pdem_solid_is_finite(&solids_[n]))
+      pdem_part_move(&core_.surface.parts.at[n],
+                     member.moveflag ? pdem_vector{member.dx, member.dy, member.dz} : pdem_vector{},
+                     member.rotateflag ? member.theta : 0, axis_of(member), h);
+      if (!place(n))
         fail(lmp, format("fix wall/gran/power: a variable that %s region %s is not a finite number",
                          member.dynamic ? "moves" : "shapes", member.id));
     }
-    survey();
-  }
-
-  bool find(const double *x, double reach, std::vector<Touch> &touches) override {
-    if (!repeats_) {
-      const Vector at = in_box(x);
-      const int count =
-          pdem_region_contacts(&geometry_, core_vector(at.data()), reach, contacts_.data());
-      take(count, at, touches);
-      return count >= 0;
-    }
-    const auto search = [&](int image) {
-      const int count =
-          pdem_image_contacts(&tiled_, image, core_vector(x), reach, contacts_.data());
-      take(count, {x[0], x[1], x[2]}, touches);
-      return count >= 0;
-    };
-    const unsigned neighbors =
-        pdem_survey_images(&tiled_, core_vector(x), reach) & ~(1U << PDEM_OWN_IMAGE);
-    const bool inside = search(PDEM_OWN_IMAGE);
-    for (int image = 0; neighbors >> image; image++)
-      if (neighbors >> image & 1) search(image);
-    return inside;
-  }
-
-  double clearance(const double *x, double enough) const override {
-    if (repeats_) return pdem_tiled_clearance(&tiled_, core_vector(x), enough);
-    return is_in_box(x) ? pdem_region_clearance(&geometry_, core_vector(x)) : 0;
+    pdem_region_surface_placed(&core_);
   }
 
 private:
-  [[noreturn]] void fail_crowded() const {
-    fail_here(lmp,
-              format("fix wall/gran/power: a particle is near more than %d faces of region %s. "
-                     "Lower the neighbor skin, or divide the region among several walls",
-                     PDEM_MAX_CONTACTS, id_.c_str()));
+  static pdem_vector axis_of(const Region &member) {
+    return member.rotateflag ? core_vector(rotation_axis(member)) : pdem_vector{};
   }
 
   void look_up() {
@@ -82,53 +53,14 @@ private:
     members_.clear();
     nodes_.clear();
     add_nodes(*region);
-    changes_shape_ = region->varshape;
-    moves_ = region->dynamic_check();
-    parts_.resize(members_.size());
-    solids_.resize(members_.size());
-    drawn_.resize(members_.size());
-    tilings_.resize(members_.size());
-    near_.resize(members_.size());
-    searched_.resize(members_.size());
-    shifted_.resize(members_.size());
+    core_.surface.changes_shape = region->varshape;
+    core_.surface.is_driven = region->dynamic_check();
+    pdem_region_surface_compose(&core_, nodes_.data(), members_.size());
     for (size_t n = 0; n < members_.size(); n++) {
-      if (!members_[n]->dynamic_check()) parts_[n] = Part{};
+      if (!members_[n]->dynamic_check()) core_.surface.parts.at[n] = pdem_part_at_rest();
       place(n);
     }
-    geometry_.nodes = nodes_.data();
-    geometry_.solids = solids_.data();
-    geometry_.count = static_cast<int>(solids_.size());
-    tiled_ = {&geometry_, &cell_, tilings_.data(), near_.data(), searched_.data(), shifted_.data()};
-    survey();
-  }
-
-  // After the solids have changed.
-  void survey() {
-    pdem_region_classify(&geometry_);
-    for (size_t n = 0; n < members_.size(); n++)
-      if (members_[n]->rotateflag)
-        parts_[n].swing =
-            pdem_region_swing(&geometry_, static_cast<int>(n), core_vector(parts_[n].pivot.data()),
-                              core_vector(rotation_axis(*members_[n])));
-    tile();
-  }
-
-  void tile() override {
-    for (size_t n = 0; n < solids_.size(); n++)
-      tilings_[n] = pdem_solid_tiling(&cell_, &drawn_[n], &solids_[n]);
-    note_tilings();
-  }
-
-  // Appends the touches that a search from x has found.
-  void take(int count, const Vector &x, std::vector<Touch> &touches) const {
-    if (count == PDEM_TOO_MANY_FACES) fail_crowded();
-    for (int n = 0; n < count; n++) {
-      const pdem_region_contact &contact = contacts_[n];
-      Touch &touch = touches.emplace_back(contact.key, contact.solid, plugin_vector(contact.normal),
-                                          contact.distance, contact.curvature);
-      if (repeats_) put_on_image(touch, searched_[contact.solid]);
-      if (contact.count > 1) touch.normal_speed = edge_advance(contact, x);
-    }
+    pdem_region_surface_placed(&core_);
   }
 
   void add_nodes(Region &region) {
@@ -143,8 +75,9 @@ private:
     nodes_[index].end = static_cast<int>(nodes_.size());
   }
 
-  // Gives a member's solid its present shape, and puts it where its part is.
-  void place(size_t n) {
+  // Gives a member's solid its present shape, and puts it where its part is. Returns false if it is
+  // not finite.
+  bool place(size_t n) {
     const Region &member = *members_[n];
     const auto solid = solid_of(member, domain->dimension);
     if (!solid)
@@ -152,50 +85,21 @@ private:
            format("fix wall/gran/power: region %s has style %s. A wall is made of block, cone, "
                   "cylinder, ellipsoid, plane, prism and sphere",
                   member.id, member.style));
-    solids_[n] = *solid;
-    drawn_[n] = solid->hull;
-    if (!member.dynamic) return;
-    const pdem_vector none{};
-    pdem_solid_move(&solids_[n], member.rotateflag ? core_vector(rotation_origin(member)) : none,
-                    member.rotateflag ? core_vector(rotation_axis(member)) : none, parts_[n].angle,
-                    core_vector(parts_[n].shift.data()));
+    const pdem_vector origin =
+        member.rotateflag ? core_vector(rotation_origin(member)) : pdem_vector{};
+    return pdem_region_surface_place(&core_, n, &*solid, member.dynamic, origin, axis_of(member));
   }
 
-  // How much faster an edge between members that move apart advances along the normal than the
-  // contact's own member does. Where shapes change, the fix measures that speed itself.
-  double edge_advance(const pdem_region_contact &contact, const Vector &x) const {
-    if (!moves() || changes_shape_) return 0;
-    const Vector normal = plugin_vector(contact.normal);
-    const auto velocity_of = [&](int part) {
-      Touch touch(0, part, normal, 0, 0);
-      touch.point = sum(x.data(), -contact.distance, normal.data());
-      if (repeats_) put_on_image(touch, searched_[part]);
-      return velocity(touch);
-    };
-    const Vector own = velocity_of(contact.solid);
-    double speed = 0;
-    for (int n = 0; n < contact.count; n++)
-      speed += dot(plugin_vector(contact.faces[n].share).data(),
-                   sum(velocity_of(contact.faces[n].solid).data(), -1, own.data()).data());
-    return speed;
-  }
-
+  Owned<pdem_region_surface, pdem_region_surface_free> core_;
   std::string id_;
   std::vector<Region *> members_; // the regions that are no union or intersection
-  std::vector<pdem_solid> solids_, shifted_;
-  std::vector<pdem_hull> drawn_; // before their motion
-  std::vector<pdem_near_images> near_;
-  std::vector<pdem_image> searched_;
-  pdem_tiled_region tiled_{};
   std::vector<pdem_node> nodes_;
-  pdem_region geometry_{};
-  std::array<pdem_region_contact, PDEM_MAX_CONTACTS> contacts_{};
 };
 
 } // namespace
 
-std::unique_ptr<Surface> parse_region(LAMMPS *lmp, Words &words) {
-  return std::make_unique<RegionSurface>(lmp, words);
+std::unique_ptr<Surface> parse_region(LAMMPS *lmp, const pdem_host *host, Words &words) {
+  return std::make_unique<RegionSurface>(lmp, host, words);
 }
 
 } // namespace powerdem

@@ -127,10 +127,10 @@ TEST_F(Controller, NoPairCanEnterTheSkinAndTouchBetweenChecks) {
     pdem_controller_start(&controller, 0);
     int64_t built = 0;
     for (int64_t now = 1; now < 20000; now = controller.next_check) {
-      const double allowed =
-          pdem_controller_schedule(&controller, now, 1, {0, speed, 0}, 1, now == built);
+      const double allowed = pdem_controller_schedule(&controller, now, 1, {0, speed, 0}, 1);
       ASSERT_LE(controller.next_check - now, controller.every);
-      if (controller.travel > allowed) built = controller.next_check = now + 1;
+      if (speed * static_cast<double>(now - built) > allowed)
+        built = controller.next_check = now + 1;
       ASSERT_LE(2 * speed * static_cast<double>(controller.next_check - built), 1) << speed;
     }
   }

@@ -1,7 +1,7 @@
 // The plugin's list of pairs, read from inside a real LAMMPS.
 #include <set>
 
-#include "contact/contact_layer.h"
+#include "bridge/engine.h"
 #include "pair.h"
 #include "scenes.h"
 
@@ -16,13 +16,15 @@ struct Listed {
 
 Listed read_list(Lammps &lammps) {
   auto *lmp = static_cast<LAMMPS_NS::LAMMPS *>(lammps.handle());
-  const auto &layer = dynamic_cast<powerdem::ContactLayer::Owner &>(*lmp->force->pair).layer();
+  const pdem_pairs &source =
+      dynamic_cast<powerdem::Engine::Owner &>(*lmp->force->pair).engine().pairs();
   Listed listed;
-  for (const auto &run : layer.list.runs())
+  for (const pdem_run &run :
+       std::vector<pdem_run>(source.list.runs.at, source.list.runs.at + source.list.runs.count))
     for (int n = 0; n < run.pairs.count; n++) {
       const pdem_pair_list &pairs = run.pairs;
       const int i = pairs.i[n], j = pairs.j[n];
-      EXPECT_EQ(run.law, layer.laws.index(lmp->atom->type[i], lmp->atom->type[j]));
+      EXPECT_EQ(run.law, pdem_law_index(&source.laws, lmp->atom->type[i], lmp->atom->type[j]));
       if (!(pairs.live[n / PDEM_BLOCK] >> n % PDEM_BLOCK & 1)) continue;
       const Ids ids = {lmp->atom->tag[i], lmp->atom->tag[j]};
       if (pairs.one_sided && ids.first > ids.second) continue; // it is listed from both sides

@@ -27,7 +27,6 @@ static int64_t later(int64_t a, int64_t b) { return a > b ? a : b; }
 void pdem_controller_start(pdem_controller *controller, int64_t now) {
   if (controller->grown > now) controller->grown = now;
   controller->interval = 1;
-  controller->travel = 0;
   controller->next_check = now + 1;
 }
 
@@ -56,17 +55,17 @@ static double adapted(pdem_controller *controller, int64_t now, double h,
   if (!(isfinite(found->wanted) && found->wanted > (careful ? careful_grow_above : grow_above) * h))
     return h;
   /* Far below the wanted step, there is accuracy to spare. */
-  const bool creeps = careful && found->wanted < free_change * h;
+  const bool is_cautious = careful && found->wanted < free_change * h;
   /* Surveys that a gauge calls may follow each other closely, so growth keeps its own pace. */
   const int64_t pause =
-      (int64_t)fmin(fmax(controller->steps, creeps ? CAREFUL_PAUSE : 0), SURVEY_INTERVAL);
+      (int64_t)fmin(fmax(controller->steps, is_cautious ? CAREFUL_PAUSE : 0), SURVEY_INTERVAL);
   if (now < controller->grown + pause) {
     controller->next_survey = controller->grown + pause;
     return h;
   }
   controller->grown = now;
   controller->next_survey = now + pause;
-  return fmin(found->wanted, h * (creeps            ? careful_growth
+  return fmin(found->wanted, h * (is_cautious       ? careful_growth
                                   : found->touching ? gentle_change
                                                     : free_change));
 }
@@ -85,12 +84,10 @@ double pdem_controller_survey(pdem_controller *controller, int64_t now, double h
 }
 
 double pdem_controller_schedule(pdem_controller *controller, int64_t now, double h,
-                                pdem_gauges gauges, double skin, bool just_built) {
+                                pdem_gauges gauges, double skin) {
   if (controller->at_survey.contacts == 0)
     controller->at_survey.contacts = fmax(gauges.contacts, 1);
   const double stride = gauges.speed * h;
-  const double elapsed = (double)(now - (controller->next_check - controller->interval));
-  controller->travel = just_built ? 0 : controller->travel + stride * elapsed;
   /* Steps in which a particle crosses a quarter of the skin. The interval at most doubles. */
   const double room = skin > 0 && stride > 0 ? skin / (4 * stride) - 1 : INFINITY;
   const double longest = fmin((double)controller->every, 2 * (double)controller->interval);

@@ -40,7 +40,6 @@ typedef struct pdem_controller {
   int64_t grown; /* the step at which the timestep last grew */
   pdem_gauges at_survey;
   double margin; /* the stability limit over the timestep, at the last survey */
-  double travel; /* no particle has gone farther since the neighbor list was built */
 } pdem_controller;
 
 /* In all of these, now is the number of the present step and h is the timestep in force. */
@@ -56,10 +55,10 @@ double pdem_controller_survey(pdem_controller *controller, int64_t now, double h
                               pdem_gauges gauges, const pdem_survey_result *found);
 
 /* Ends a check, and sets the next one so that a pair is in the neighbor list at a check before it
- * touches. Returns how far a particle may have gone since the last build for that to hold; if
- * controller->travel is more, the list must be built anew. */
+ * touches. Returns how far a particle may have gone since the last build for that to hold. If one
+ * has gone farther, the list must be built anew. */
 double pdem_controller_schedule(pdem_controller *controller, int64_t now, double h,
-                                pdem_gauges gauges, double skin, bool just_built);
+                                pdem_gauges gauges, double skin);
 
 /* Whether h deserves a warning beside a limit. A step that the user chose gets less slack than one
  * that was chosen for a whole run. */

@@ -49,6 +49,7 @@ void BoxFlow::after_rebuild(const pdem_host *host) {
 
 void BoxFlow::mark() {
   marked_ = active_ && update->whichflag == 1;
+  has_rate_ = false;
   std::copy_n(domain->boxlo, 3, std::copy_n(domain->h, constant, box_.begin()));
 }
 
@@ -82,15 +83,15 @@ void BoxFlow::restore(const std::vector<double> &saved) {
 void BoxFlow::pause() {
   pending_ = pending();
   marked_ = false;
-  step_ = -1;
+  has_rate_ = false;
 }
 
 void BoxFlow::begin_step() {
-  if (!active_ || step_ == update->ntimestep) return;
+  if (!active_ || has_rate_) return;
   pause();
   for (size_t n = 0; n < rate_.size(); n++) rate_[n] = pending_[n] / update->dt;
   pending_ = {};
-  step_ = update->ntimestep;
+  has_rate_ = true;
 }
 
 Vector BoxFlow::drift(int i) const {

@@ -48,7 +48,7 @@ private:
   int carried_bits_ = 0;       // the groups that are remapped
   Map box_{};                  // Domain::h and the lower corner, at the mark
   Map pending_{}, rate_{};     // a displacement, and the velocity in this step
-  bigint step_ = -1;           // that rate_ belongs to
+  bool has_rate_ = false;      // for the step under way
   std::vector<Vector> images_; // of each ghost, in box lengths; empty if all particles are carried
   std::vector<double> velocities_;
 };

@@ -217,7 +217,7 @@ void Engine::rebuild() {
   else
     pdem_engine_rebuild(core_in_motion());
   rules_.after_rebuild(pdem_list_pairs(&core_->pairs.list));
-  last_rebuild_ = update->ntimestep;
+  announced_builds_ = update->setupflag ? 0 : neighbor->ncalls; // A setup ends by clearing that.
 }
 
 // A Monte Carlo fix builds a neighbor list of its own to try a move, and tells no other fix.
@@ -225,16 +225,17 @@ pdem_occasion Engine::occasion() const {
   if (update->whichflag == 2) return PDEM_MINIMIZATION;
   if (update->setupflag)
     return update->laststep > update->ntimestep ? PDEM_SETUP : PDEM_EMPTY_SETUP;
-  return neighbor->lastcall == update->ntimestep && last_rebuild_ != update->ntimestep ? PDEM_TRIAL
-                                                                                       : PDEM_STEP;
+  const bool is_unannounced =
+      neighbor->lastcall == update->ntimestep && neighbor->ncalls != announced_builds_;
+  return is_unannounced ? PDEM_TRIAL : PDEM_STEP;
 }
 
 void Engine::begin_forces() {
   const pdem_occasion now = occasion();
   if (now == PDEM_TRIAL) {
-    const bigint announced = last_rebuild_;
+    const bigint announced = announced_builds_;
     rebuild();
-    last_rebuild_ = announced;
+    announced_builds_ = announced;
   } else if (rules_.have_changed()) {
     pdem_pairs_relist(core());
   }
@@ -247,7 +248,7 @@ void Engine::begin_forces() {
   for (Observer *observer : observers_)
     if (now != PDEM_TRIAL && observer->watching()) watchers_.push_back(observer->observer());
   flow_.mark();
-  const pdem_evaluation evaluation = {now, update->dt, watchers_.data(), watchers_.size()};
+  const pdem_evaluation evaluation = {now, step_length(lmp), watchers_.data(), watchers_.size()};
   pdem_engine_begin_forces(core_in_motion(), &evaluation);
 }
 

@@ -124,7 +124,7 @@ private:
   std::optional<bigint> frame_; // the step of the fixes' last init, since that of the pair style
   bool is_replaying_ = false;
   double restart_time_ = -HUGE_VAL;
-  bigint last_rebuild_ = -1; // the step of the last that LAMMPS announced to its fixes
+  bigint announced_builds_ = 0; // LAMMPS's count, at the last that it told its fixes of
 };
 
 } // namespace powerdem

@@ -44,7 +44,7 @@ void FixContacts::check_order() const {
 }
 
 void FixContacts::setup_post_neighbor() {
-  next_reneighbor = -1;
+  next_reneighbor = ended_ = -1;
   carries_forces_ = read_in_mid_step_ = agreed_on_mid_step_ = false;
   pairs_are_read_ = pairs_are_read(lmp);
   engine_.rebuild();
@@ -86,8 +86,8 @@ void FixContacts::post_neighbor() {
 // whenever single() is called. The first step shows whether that happens in the middle of steps.
 void FixContacts::pre_reverse(int /*eflag*/, int /*vflag*/) {
   moved_.before_drift();
-  if (pairs_are_read_ && (agreed_on_mid_step_ || engine_.occasion() != PDEM_STEP ||
-                          update->ntimestep <= update->firststep + 1))
+  if (pairs_are_read_ &&
+      (agreed_on_mid_step_ || engine_.occasion() != PDEM_STEP || ended_ <= update->firststep))
     save_history();
 }
 

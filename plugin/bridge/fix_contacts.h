@@ -55,7 +55,7 @@ private:
   bool pairs_are_read_ = false;
   bool read_in_mid_step_ = false; // as a variable in a force or a motion reads them
   bool agreed_on_mid_step_ = false;
-  bigint ended_ = -1; // the last step that has ended
+  bigint ended_ = -1; // the tick of the last step that has ended
   bool carries_forces_ = false;
 };
 

@@ -9,16 +9,15 @@
 namespace powerdem {
 namespace {
 
-// Names only: a run of letters and digits that starts with a digit or a point is a number.
-std::set<std::string> words_of(const std::string &text) {
+// Calls visit with the start and the length of each name. A run of letters and digits that starts
+// with a digit or a point is a number.
+template <class Visit> void each_word(const std::string &text, Visit visit) {
   const auto in_word = [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.'; };
-  std::set<std::string> words;
   for (auto at = text.begin(); (at = std::find_if(at, text.end(), in_word)) != text.end();) {
     const auto end = std::find_if_not(at, text.end(), in_word);
-    if (std::isalpha(static_cast<unsigned char>(*at))) words.emplace(at, end);
+    if (std::isalpha(static_cast<unsigned char>(*at))) visit(at - text.begin(), end - at);
     at = end;
   }
-  return words;
 }
 
 } // namespace
@@ -30,23 +29,25 @@ Formulas::Formulas(LAMMPS *lmp) {
   const auto names = info.get_variable_names(count);
   for (int n = 0; n < count; n++) {
     const std::string line = info.get_variable_info(n);
-    std::string text = line.substr(line.find("def =") + 5);
-    text = text.substr(0, text.find("(undefined)")); // the value of one that was never evaluated
-    const auto is = [&](const char *style) { return line.find(style) != std::string::npos; };
-    if (is("style = python,") || is("style = internal,"))
-      text = "external";
-    else if (!is("style = equal,") && !is("style = atom,") && !is("style = vector,"))
-      text.clear();
-    const std::set<std::string> words = words_of(text);
-    text.erase(
-        std::remove_if(text.begin(), text.end(), [](unsigned char c) { return std::isspace(c); }),
-        text.end());
-    by_name_[names[n]] = {n, text, words};
+    const auto is = [&](const std::string &style) {
+      return line.find("style = " + style + ",") != std::string::npos;
+    };
+    Formula &formula = by_name_[names[n]];
+    formula.index = n;
+    formula.style = is("equal") ? "equal" : is("atom") ? "atom" : "";
+    // The line ends with the formula, after which an equal-style variable has its last value.
+    const size_t start = line.find("def =") + 6, end = line.rfind(is("equal") ? ' ' : '\n');
+    if (is("python") || is("internal"))
+      formula.text = "external";
+    else if (!formula.style.empty() || is("vector"))
+      formula.text = line.substr(start, end - start);
+    each_word(formula.text,
+              [&](size_t at, size_t size) { formula.words.insert(formula.text.substr(at, size)); });
   }
 }
 
 Formulas::Formula Formulas::expanded(const std::string &name) const {
-  Formula whole = {-1, "", {}};
+  Formula whole = {-1, "", "", {}};
   for (std::vector<std::string> waiting = {name}; !waiting.empty();) {
     const auto found = by_name_.find(waiting.back());
     waiting.pop_back();
@@ -58,6 +59,18 @@ Formulas::Formula Formulas::expanded(const std::string &name) const {
         waiting.push_back(word.substr(2));
   }
   return whole;
+}
+
+std::string with_words(const std::string &text, const std::map<std::string, std::string> &words) {
+  std::string result;
+  size_t copied = 0;
+  each_word(text, [&](size_t at, size_t size) {
+    const auto found = words.find(text.substr(at, size));
+    if (found == words.end()) return;
+    result += text.substr(copied, at - copied) + found->second;
+    copied = at + size;
+  });
+  return result + text.substr(copied);
 }
 
 std::string first_of(const Formulas::Formula &formula, std::initializer_list<const char *> words) {

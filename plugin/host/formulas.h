@@ -11,8 +11,9 @@ namespace powerdem {
 class Formulas {
 public:
   struct Formula {
-    int index;        // among LAMMPS's variables
-    std::string text; // with no blanks; empty for a style that holds a value and no formula
+    int index;         // among LAMMPS's variables
+    std::string style; // equal, atom, or empty for any other
+    std::string text;  // empty for a style that holds a value and no formula
     std::set<std::string>
         words; // its functions, keywords and references, such as sin, time and v_a
   };
@@ -28,6 +29,9 @@ public:
 private:
   std::map<std::string, Formula> by_name_;
 };
+
+// The text with each of these words replaced.
+std::string with_words(const std::string &text, const std::map<std::string, std::string> &words);
 
 // The first of these words that a formula has, or an empty one.
 std::string first_of(const Formulas::Formula &formula, std::initializer_list<const char *> words);

@@ -6,6 +6,7 @@
 #include "compute.h"
 #include "host/known_styles.h"
 #include "input.h"
+#include "integrate.h"
 #include "variable.h"
 
 namespace powerdem {
@@ -53,6 +54,16 @@ double now(LAMMPS *lmp) {
   return update->atime + static_cast<double>(update->ntimestep - update->atimestep) * update->dt;
 }
 
+double step_length(LAMMPS *lmp) {
+  const auto *own = dynamic_cast<const OwnSteps *>(lmp->update->integrate);
+  return own ? own->step_length() : lmp->update->dt;
+}
+
+bool is_between_ticks(LAMMPS *lmp) {
+  const auto *own = dynamic_cast<const OwnSteps *>(lmp->update->integrate);
+  return own && own->is_between_ticks();
+}
+
 void set_timestep(LAMMPS *lmp, double step) {
   lmp->update->update_time();
   lmp->update->dt = step;
@@ -78,6 +89,8 @@ void announce_particles(LAMMPS *lmp, int first) {
   announce(lmp->modify->get_fix_list());
   announce(lmp->modify->get_compute_list());
 }
+
+std::string name_of(const Fix &fix) { return format("fix %s (ID %s)", fix.style, fix.id); }
 
 void set_variable(LAMMPS *lmp, const std::string &name, double value) {
   Variable *variables = lmp->input->variable;

@@ -56,6 +56,32 @@ double reduced(LAMMPS *lmp, double value, MPI_Op operation);
 // The simulated time.
 double now(LAMMPS *lmp);
 
+// LAMMPS's own steps are called ticks. A run style that takes steps of its own derives from this.
+class OwnSteps {
+public:
+  virtual double step_length() const = 0;
+  virtual bool is_between_ticks() const = 0;
+
+protected:
+  ~OwnSteps() = default;
+};
+
+// A fix of ours that may need such steps to land on regular ticks.
+class Periodic {
+public:
+  // It is 0 if the fix needs none.
+  virtual int interval() const = 0;
+
+protected:
+  ~Periodic() = default;
+};
+
+// That of the step under way, or of the last one.
+double step_length(LAMMPS *lmp);
+
+// Whether the step under way ends before the tick whose number LAMMPS shows.
+bool is_between_ticks(LAMMPS *lmp);
+
 // Tells nobody, so it suits only a step that no fix has read yet.
 void set_timestep(LAMMPS *lmp, double step);
 
@@ -64,6 +90,9 @@ tagint highest_id(LAMMPS *lmp);
 
 // Tells the fixes and computes of the owned particles from this one on, which are new.
 void announce_particles(LAMMPS *lmp, int first);
+
+// For a message, as "fix pour (ID feed)".
+std::string name_of(const Fix &fix);
 
 void set_variable(LAMMPS *lmp, const std::string &name, double value);
 

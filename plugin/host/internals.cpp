@@ -1,17 +1,17 @@
 #include "host/internals.h"
 
+#include "GRANULAR/fix_pour.h"
 #include "GRANULAR/fix_wall_gran.h"
-#include "fix_ave_atom.h"
-#include "fix_ave_chunk.h"
-#include "fix_ave_grid.h"
-#include "fix_ave_histo.h"
-#include "fix_ave_time.h"
 #include "fix_deposit.h"
+#include "fix_gravity.h"
+#include "fix_langevin.h"
 #include "fix_move.h"
 #include "fix_setforce.h"
 #include "host/known_styles.h"
 #include "input.h"
 #include "min.h"
+#include "model/sphere.h"
+#include "molecule.h"
 #include "pair_hybrid_scaled.h"
 #include "region_block.h"
 #include "region_cone.h"
@@ -56,7 +56,7 @@ EXPOSE(Modify, style_restart_peratom);
 EXPOSE(PairHybrid, nstyles); EXPOSE(PairHybrid, styles); EXPOSE(PairHybrid, keywords);
 EXPOSE(PairHybrid, special_lj); EXPOSE(PairHybrid, map); EXPOSE(PairHybrid, nmap);
 EXPOSE(PairHybridScaled, scaleidx); EXPOSE(PairHybridScaled, scaleval);
-EXPOSE(FixMove, mstyle);
+EXPOSE(FixMove, mstyle); EXPOSE(FixMove, time_origin);
 EXPOSE(FixMove, vxflag); EXPOSE(FixMove, vyflag); EXPOSE(FixMove, vzflag);
 EXPOSE(FixMove, axflag); EXPOSE(FixMove, ayflag); EXPOSE(FixMove, azflag);
 EXPOSE(FixMove, xvarstr); EXPOSE(FixMove, yvarstr); EXPOSE(FixMove, zvarstr);
@@ -66,14 +66,14 @@ EXPOSE(FixSetForce, xstyle); EXPOSE(FixSetForce, ystyle); EXPOSE(FixSetForce, zs
 EXPOSE(FixSetForce, idregion);
 EXPOSE(Comm, multi_reduce);
 EXPOSE(Min, dmax);
-EXPOSE(FixDeposit, rateflag);
-EXPOSE(FixWallGran, wiggle);
-EXPOSE(FixAveTime, nrepeat); EXPOSE(FixAveTime, ave); EXPOSE(FixAveTime, values);
-EXPOSE(FixAveChunk, nrepeat); EXPOSE(FixAveChunk, ave); EXPOSE(FixAveChunk, values);
-EXPOSE(FixAveHisto, nrepeat); EXPOSE(FixAveHisto, ave); EXPOSE(FixAveHisto, values);
-EXPOSE(FixAveAtom, nrepeat); EXPOSE(FixAveAtom, values);
-EXPOSE(FixAveGrid, nrepeat); EXPOSE(FixAveGrid, aveflag);
-EXPOSE(Region, xstr); EXPOSE(Region, ystr); EXPOSE(Region, zstr); EXPOSE(Region, tstr);
+EXPOSE(FixDeposit, rateflag); EXPOSE(FixDeposit, mode); EXPOSE(FixDeposit, ntype);
+EXPOSE(FixDeposit, onemols); EXPOSE(FixDeposit, nmol);
+EXPOSE(FixPour, mode); EXPOSE(FixPour, ntype); EXPOSE(FixPour, onemols); EXPOSE(FixPour, nmol);
+EXPOSE(FixPour, dstyle); EXPOSE(FixPour, radius_one); EXPOSE(FixPour, radius_lo);
+EXPOSE(FixPour, radius_poly); EXPOSE(FixPour, npoly); EXPOSE(FixPour, density_lo);
+EXPOSE(FixWallGran, wiggle); EXPOSE(FixWallGran, time_origin);
+EXPOSE(FixGravity, varflag);
+EXPOSE(FixLangevin, t_period);
 EXPOSE(Region, point); EXPOSE(Region, runit); EXPOSE(RegPlane, normal);
 EXPOSE_DIMENSIONS(RegPlane, &RegPlane::xp, &RegPlane::yp, &RegPlane::zp);
 EXPOSE_DIMENSIONS(RegBlock, &RegBlock::xlo, &RegBlock::ylo, &RegBlock::zlo,
@@ -101,8 +101,12 @@ template <class Tag, class Object> const auto &get(const Object &object) {
   return static_cast<const typename Tag::Owner &>(object).*exposed(Tag{});
 }
 
-// fix move's own numbering.
+// These are numbered as in fix move and fix pour.
 enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
+enum DiameterStyle { ONE, RANGE, POLY };
+
+// LAMMPS gives a new sphere this radius, and a density of 1.
+constexpr double default_radius = 0.5;
 
 [[maybe_unused]] constexpr int value_length = 64; // of a variable's value as text
 
@@ -120,11 +124,25 @@ Axes driven_axes(const Fix &move) {
           get<FixMove_vzvarstr>(move) != nullptr};
 }
 
-template <class Values> std::vector<std::string> ids_of(const Values &values) {
-  std::vector<std::string> ids;
-  ids.reserve(values.size());
-  for (const auto &value : values) ids.push_back(value.id);
-  return ids;
+std::vector<InsertedGrain> grains_of(Molecule *const *molecules, int count, int type_offset) {
+  std::vector<InsertedGrain> grains;
+  for (int n = 0; n < count; n++) {
+    const Molecule &molecule = *molecules[n];
+    for (int i = 0; i < molecule.natoms; i++) {
+      const double radius = molecule.radiusflag ? molecule.radius[i] : default_radius;
+      grains.push_back({type_offset + molecule.type[i], radius,
+                        molecule.rmassflag ? molecule.rmass[i] : pdem_sphere_mass(radius, 1)});
+    }
+  }
+  return grains;
+}
+
+double least_radius(const Fix &pour) {
+  const int style = get<FixPour_dstyle>(pour);
+  if (style != POLY)
+    return style == ONE ? get<FixPour_radius_one>(pour) : get<FixPour_radius_lo>(pour);
+  const double *radii = get<FixPour_radius_poly>(pour);
+  return *std::min_element(radii, radii + get<FixPour_npoly>(pour));
 }
 
 } // namespace
@@ -160,30 +178,42 @@ bool sets_every_force(const Fix &fix, int dimension) {
                     dimension);
 }
 
-std::string keyword_that_counts_steps(const Fix &fix) {
-  if (has_trait(fix, IS_DEPOSIT) && get<FixDeposit_rateflag>(fix)) return "rate";
-  if (has_trait(fix, IS_WALL_GRAN) && get<FixWallGran_wiggle>(fix)) return "wiggle";
-  return "";
+bool follows_variable(const Fix &fix) {
+  if (has_trait(fix, IS_GRAVITY)) return get<FixGravity_varflag>(fix) != 0;
+  return has_trait(fix, IS_SETFORCE) &&
+         (get<FixSetForce_xstr>(fix) || get<FixSetForce_ystr>(fix) || get<FixSetForce_zstr>(fix));
 }
 
-// An ave of 0 stands for 'ave one'.
-std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix) {
-  const auto is_average = [](int samples, int ave) { return samples > 1 || ave != 0; };
-  if (has_trait(fix, IS_AVE_TIME) &&
-      is_average(get<FixAveTime_nrepeat>(fix), get<FixAveTime_ave>(fix)))
-    return ids_of(get<FixAveTime_values>(fix));
-  if (has_trait(fix, IS_AVE_CHUNK) &&
-      is_average(get<FixAveChunk_nrepeat>(fix), get<FixAveChunk_ave>(fix)))
-    return ids_of(get<FixAveChunk_values>(fix));
-  if (has_trait(fix, IS_AVE_ATOM) && is_average(get<FixAveAtom_nrepeat>(fix), 0))
-    return ids_of(get<FixAveAtom_values>(fix));
-  if (has_trait(fix, IS_AVE_HISTO) &&
-      is_average(get<FixAveHisto_nrepeat>(fix), get<FixAveHisto_ave>(fix)))
-    return ids_of(get<FixAveHisto_values>(fix));
-  if (has_trait(fix, IS_AVE_GRID) &&
-      is_average(get<FixAveGrid_nrepeat>(fix), get<FixAveGrid_aveflag>(fix)))
-    return std::vector<std::string>{};
+std::optional<bigint> time_origin(const Fix &fix) {
+  if (has_trait(fix, IS_MOVE) && get<FixMove_mstyle>(fix) != VARIABLE)
+    return get<FixMove_time_origin>(fix);
+  if (has_trait(fix, IS_WALL_GRAN) && get<FixWallGran_wiggle>(fix))
+    return get<FixWallGran_time_origin>(fix);
   return std::nullopt;
+}
+
+bool moves_its_region(const Fix &fix) {
+  return has_trait(fix, IS_DEPOSIT) && get<FixDeposit_rateflag>(fix);
+}
+
+double damping_time(const Fix &fix) {
+  return has_trait(fix, IS_LANGEVIN) ? get<FixLangevin_t_period>(fix) : INFINITY;
+}
+
+// A mode of 0 stands for single particles.
+std::vector<InsertedGrain> inserted_grains(const Fix &fix) {
+  if (has_trait(fix, IS_DEPOSIT)) {
+    const int type = get<FixDeposit_ntype>(fix);
+    if (get<FixDeposit_mode>(fix) != 0)
+      return grains_of(get<FixDeposit_onemols>(fix), get<FixDeposit_nmol>(fix), type);
+    return {{type, default_radius, pdem_sphere_mass(default_radius, 1)}};
+  }
+  if (!has_trait(fix, IS_POUR)) return {};
+  const int type = get<FixPour_ntype>(fix);
+  if (get<FixPour_mode>(fix) != 0)
+    return grains_of(get<FixPour_onemols>(fix), get<FixPour_nmol>(fix), type);
+  const double radius = least_radius(fix);
+  return {{type, radius, pdem_sphere_mass(radius, get<FixPour_density_lo>(fix))}};
 }
 
 double longest_move(const Min &minimizer) { return get<Min_dmax>(minimizer); }
@@ -211,14 +241,6 @@ void set_variables(LAMMPS *lmp, const std::string &prefix,
   }
 #endif
   for (const auto &[suffix, value] : by_suffix) set_variable(lmp, prefix + suffix, value);
-}
-
-std::vector<std::string> motion_variables(const Region &region) {
-  std::vector<std::string> names;
-  for (const char *name : {get<Region_xstr>(region), get<Region_ystr>(region),
-                           get<Region_zstr>(region), get<Region_tstr>(region)})
-    if (name) names.emplace_back(name);
-  return names;
 }
 
 const double *rotation_origin(const Region &region) { return get<Region_point>(region); }

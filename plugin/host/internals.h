@@ -20,13 +20,26 @@ Axes axes_without_velocity(const Fix &fix);
 // fix setforce, with a constant for each axis and no region.
 bool sets_every_force(const Fix &fix, int dimension);
 
-// The keyword, 'rate' of fix deposit or 'wiggle' of fix wall/gran, that reckons time as a number of
-// steps times the present timestep. Empty if there is none.
-std::string keyword_that_counts_steps(const Fix &fix);
+// fix gravity or setforce, with a variable for one of its values.
+bool follows_variable(const Fix &fix);
 
-// If a fix ave/time, atom, chunk, histo or grid averages more than one sample: the IDs of its
-// inputs.
-std::optional<std::vector<std::string>> averaged_inputs(const Fix &fix);
+// The tick since which fix move or fix wall/gran wiggle counts its time. It is empty for fix move
+// variable, whose formulas do the counting.
+std::optional<bigint> time_origin(const Fix &fix);
+
+// The 'rate' keyword of fix deposit, which moves its region by a count of ticks times dt.
+bool moves_its_region(const Fix &fix);
+
+// The time in which fix langevin damps a velocity, or INFINITY.
+double damping_time(const Fix &fix);
+
+struct InsertedGrain {
+  int type;
+  double radius, mass;
+};
+
+// Those of a molecule of fix pour or deposit, or else the lightest grain that it inserts.
+std::vector<InsertedGrain> inserted_grains(const Fix &fix);
 
 // min_modify dmax.
 double longest_move(const Min &minimizer);
@@ -39,9 +52,6 @@ bool has_reduced_ghosts(const Comm &comm);
 // if the caller knows that they are new.
 void set_variables(LAMMPS *lmp, const std::string &prefix,
                    const std::vector<std::pair<std::string, double>> &by_suffix, bool are_new);
-
-// The variables of a region's move and rotate.
-std::vector<std::string> motion_variables(const Region &region);
 
 // The point and the unit vector of a region's 'rotate' keyword.
 const double *rotation_origin(const Region &region);

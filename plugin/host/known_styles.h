@@ -18,32 +18,40 @@ enum Trait : uint64_t {
   BALANCES = 1ULL << 5,
   EDITS_BONDED_PAIRS = 1ULL << 6,
   STORES_VARIABLE = 1ULL << 7,
-  // These are about what a style assumes of the timestep.
+  // These are about what a style assumes of LAMMPS's timestep.
   SETS_TIMESTEP = 1ULL << 8,
-  NEEDS_CONSTANT_STEP = 1ULL << 9,
-  PLANS_ALL_RUNS = 1ULL << 10, // with the step that is in force when it starts
-  PLANS_AT_INIT = 1ULL << 11,  // and so takes a new step from another init
+  COUNTS_TICKS = 1ULL << 9,    // It takes the time since a run began as a count of ticks times dt.
+  PLANS_ALL_RUNS = 1ULL << 10, // with the timestep that is in force when it starts
+  PLANS_AT_INIT = 1ULL << 11,  // and so takes a new timestep from another init
   PLANS_BEFORE_SETUP = 1ULL << 12,
-  WEIGHS_STEPS_ALIKE = 1ULL << 13,
-  RAMPS = 1ULL << 14,
-  KEEPS_SAMPLES = 1ULL << 15,
-  EXERTS_UNKNOWN_FORCE = 1ULL << 16,
+  // These are about a fix under steps that are not ticks. One with none of them that acts within a
+  // step is called in each, and no step passes a tick.
+  IS_OURS = 1ULL << 13,
+  TAKES_ANY_STEP = 1ULL << 14, // It acts alike in every step, whatever LAMMPS's count.
+  ACTS_ON_TICKS = 1ULL << 15,  // It acts within a step, but only at multiples of its nevery.
+  ENDS_EACH_STEP = 1ULL << 16, // Its end_of_step moves something that the contacts feel.
+  NEEDS_WHOLE_TICKS = 1ULL << 17,
+  READS_STEP_IN_SETUP = 1ULL << 18,
+  DEFINES_GROUP = 1ULL << 19, // LAMMPS calls its post_force first, though it has no such mask.
+  // These are about the forces of a style.
+  EXERTS_NO_FORCE = 1ULL << 20, // or none that has a time scale
+  EXERTS_UNKNOWN_FORCE = 1ULL << 21,
+  CAN_BE_PROBED = 1ULL << 22, // Another call of its post_force changes only its own rows.
+  IS_HARD_WALL = 1ULL << 23,  // Its force starts at first touch, and has a value at any depth.
   // These are about the pair style's list and its extra values.
-  COPIES_PAIR_LIST = 1ULL << 17,
-  READS_PAIR_EXTRAS = 1ULL << 18,
-  EXERTS_NO_FORCE = 1ULL << 19,
+  COPIES_PAIR_LIST = 1ULL << 24,
+  READS_PAIR_EXTRAS = 1ULL << 25,
   // These name the classes whose private members are read.
-  IS_MOVE = 1ULL << 20,
-  IS_SETFORCE = 1ULL << 21,
-  IS_DEPOSIT = 1ULL << 22,
-  IS_WALL_GRAN = 1ULL << 23,
-  IS_AVE_TIME = 1ULL << 24,
-  IS_AVE_CHUNK = 1ULL << 25,
-  IS_AVE_ATOM = 1ULL << 26,
-  IS_AVE_HISTO = 1ULL << 27,
-  IS_AVE_GRID = 1ULL << 28,
-  // This is about a run style.
-  HAS_INNER_STEPS = 1ULL << 29
+  IS_MOVE = 1ULL << 26,
+  IS_SETFORCE = 1ULL << 27,
+  IS_DEPOSIT = 1ULL << 28,
+  IS_POUR = 1ULL << 29,
+  IS_WALL_GRAN = 1ULL << 30,
+  IS_GRAVITY = 1ULL << 31,
+  IS_LANGEVIN = 1ULL << 32,
+  // These are about a run style.
+  HAS_INNER_STEPS = 1ULL << 33,
+  IS_PLAIN_VERLET = 1ULL << 34
 };
 
 enum class Kind { FIX, COMPUTE, PAIR, BOND, RUN };

@@ -39,7 +39,7 @@ double PairGranPower::single(int i, int j, int itype, int jtype, double rsq, dou
   if (factor_lj == 0) return 0;
   fix_->note_reading();
   for (const int particle : {i, j}) engine_.flow().refresh(particle);
-  const pdem_pass pass = pdem_engine_pass(core, engine_.occasion(), update->dt);
+  const pdem_pass pass = pdem_engine_pass(core, engine_.occasion(), step_length(lmp));
   const pdem_law scaled =
       pdem_law_scaled(pdem_law_between(&core->pairs.laws, itype, jtype), factor_lj);
   const pdem_law law = pdem_acting_law(&pass, &scaled);

@@ -1,7 +1,6 @@
 #include "timestep/deck_survey.h"
 
 #include "bond.h"
-#include "host/hybrid.h"
 #include "host/known_styles.h"
 #include "model/sphere.h"
 
@@ -44,7 +43,7 @@ pdem_limit bond_period(LAMMPS *lmp, const pdem_bodies &bodies, int group_bit) {
 
 pdem_demands DeckSurvey::of_state(LAMMPS *lmp, Engine &engine, double horizon) {
   pdem_engine *core = engine.core_in_motion();
-  pdem_demands demands = pdem_survey_state(this, core, lmp->update->dt, horizon);
+  pdem_demands demands = pdem_survey_state(this, core, step_length(lmp), horizon);
   if (!lmp->force->bond || lmp->atom->molecular == Atom::ATOMIC ||
       bonds_have(lmp, EXERTS_UNKNOWN_FORCE))
     return demands;
@@ -69,20 +68,6 @@ double DeckSurvey::rayleigh_time(Engine &engine) const {
                                     body.value[PDEM_KEY_MODULUS], body.value[PDEM_KEY_POISSON]));
   }
   return least;
-}
-
-std::string unseen_force(LAMMPS *lmp, const Engine &engine) {
-  Force &force = *lmp->force;
-  const std::string pair = overlaid_style(lmp, engine.pair(), false);
-  if (!pair.empty()) return "pair style " + pair;
-  if (force.bond && bonds_have(lmp, EXERTS_UNKNOWN_FORCE))
-    return format("bond style %s", force.bond_style);
-  if (force.angle && lmp->atom->nangles > 0) return "the angles";
-  if ((force.dihedral && lmp->atom->ndihedrals > 0) ||
-      (force.improper && lmp->atom->nimpropers > 0))
-    return "the dihedrals and impropers";
-  const std::vector<Fix *> fixes = fixes_with(lmp, EXERTS_UNKNOWN_FORCE);
-  return fixes.empty() ? "" : format("fix %s (ID %s)", fixes[0]->style, fixes[0]->id);
 }
 
 } // namespace powerdem

@@ -16,7 +16,4 @@ struct DeckSurvey : Owned<pdem_survey, pdem_survey_free> {
   double rayleigh_time(Engine &engine) const;
 };
 
-// Names a force of the deck whose stiffness no survey knows. It is empty if there is none.
-std::string unseen_force(LAMMPS *lmp, const Engine &engine);
-
 } // namespace powerdem

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "host/internals.h"
 #include "host/known_styles.h"
-#include "host/record.h"
 #include "model/sphere.h"
 #include "timestep/fix_signal.h"
 #include "timestep/step_users.h"
@@ -19,23 +19,24 @@ constexpr pdem_range tolerances = {1e-6, 0.1, false, false};
 // its contacts get a few steps each, and its friction is wrong.
 constexpr double outgrown = 2;
 
+// The time scale of a force that is not a contact's gets at least this many steps. With fewer than
+// the second, it is near its stability limit.
+constexpr double fewest_force_steps = 10, unsafe_force_steps = 4;
+
 bool exists(const pdem_limit &limit) { return std::isfinite(limit.time); }
 
 } // namespace
 
-FixDt::FixDt(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg), signals_(lmp) {
+FixDt::FixDt(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg), others_(lmp), signals_(lmp) {
   Words words(lmp, "fix dt/gran/power", narg - 3, arg + 3);
   controller_.steps = PDEM_DEFAULT_STEPS;
-  controller_.max = INFINITY;
   controller_.every = default_every;
   parse(words);
   scalar_flag = vector_flag = 1;
-  size_vector = 3;
+  size_vector = 4;
   global_freq = nevery = 1;
   extscalar = extvector = 0;
   restart_global = dynamic_group_allow = 1;
-  time_depend = force_reneighbor = mode_ == ADAPT;
-  next_reneighbor = -1;
 }
 
 void FixDt::parse(Words &words) {
@@ -46,7 +47,7 @@ void FixDt::parse(Words &words) {
     if (key == "tolerance") tolerance_.error = words.number(key, tolerances);
     if (key == "every") controller_.every = words.integer(key, 1, MAXSMALLINT);
     if (key == "min") controller_.min = words.number(key, pdem_non_negative);
-    if (key == "max") controller_.max = words.number(key, pdem_positive);
+    if (key == "max") max_ = words.number(key, pdem_positive);
     if (key == "vmax") survey_.announced_speed = words.number(key, pdem_positive);
     if (key == "mode") {
       const std::string mode = words.choice(key, {"adapt", "once", "check"});
@@ -56,15 +57,14 @@ void FixDt::parse(Words &words) {
       const int type = words.type("particle TYPE");
       const double radius = words.number("particle DIAMETER", pdem_positive) / 2;
       const double density = words.number("particle DENSITY", pdem_positive);
-      announced_.push_back({type, radius, pdem_sphere_mass(radius, density), 0});
+      declared_.push_back({type, radius, pdem_sphere_mass(radius, density), 0});
     }
   }
   if (words.given("steps") && words.given("tolerance"))
     words.fail("steps conflicts with tolerance, which chooses the number of steps");
   controller_.careful = survey_.wants_tight_bound = tolerance_.error > 0;
   survey_.group = groupbit;
-  survey_.announced = announced_.data();
-  survey_.announced_count = announced_.size();
+  controller_.max = max_;
   if (controller_.min > controller_.max)
     words.fail(format("min, %g, conflicts with max, %g", controller_.min, controller_.max));
   if (mode_ == CHECK && (words.given("min") || words.given("max")))
@@ -80,6 +80,19 @@ int FixDt::setmask() {
 void FixDt::initial_integrate(int /*vflag*/) {
   running_ = true; // also after 'run ... pre no'
   mid_step_ = true;
+  if (mode_ != ADAPT && others_.is_due(steps_)) check_other_forces();
+  steps_++;
+}
+
+// A step that stays is held against them once in a run.
+void FixDt::check_other_forces() {
+  others_.probe(
+      *engine_, [](Fix &fix) { fix.post_force(0); }, steps_, update->dt, 0);
+  const pdem_limit time = others_.time();
+  others_.start(MAXBIGINT);
+  if (update->dt > time.time / unsafe_force_steps)
+    warn_once(format("fix dt/gran/power: timestep %g is too long for %s. %g is recommended",
+                     update->dt, time.cause, time.time / controller_.steps));
 }
 
 // The steps that a tolerance needs can depend on the grains and their speeds.
@@ -95,9 +108,30 @@ pdem_demands FixDt::surveyed(const pdem_demands &demands) {
   return demands;
 }
 
+void FixDt::find_arrivals() {
+  announced_ = declared_;
+  for (const Fix *fix : fixes_with(lmp, INSERTS))
+    for (const InsertedGrain &grain : inserted_grains(*fix)) {
+      const pdem_grain arrival = {grain.type, grain.radius, grain.mass, 0};
+      const auto is_alike = [&](const pdem_grain &other) {
+        return other.type == grain.type && other.radius == grain.radius && other.mass == grain.mass;
+      };
+      if (grain.type <= atom->ntypes && grain.radius > 0 && grain.mass > 0 &&
+          std::none_of(announced_.begin(), announced_.end(), is_alike))
+        announced_.push_back(arrival);
+    }
+  survey_.announced = announced_.data();
+  survey_.announced_count = announced_.size();
+}
+
 void FixDt::before_init(Engine &engine) {
   engine_ = &engine;
-  if (mode_ != ONCE) return;
+  find_arrivals();
+  if (mode_ == ADAPT) propose_tick();
+  if (mode_ == ONCE) set_step_for_good();
+}
+
+void FixDt::set_step_for_good() {
   if (!settled_) {
     demands_ = surveyed(survey_.of_future(*engine_));
     step_ = recommended(demands_);
@@ -105,7 +139,7 @@ void FixDt::before_init(Engine &engine) {
       fail(lmp, "fix dt/gran/power mode once has no particle to go by. Describe those to come with "
                 "'particle TYPE DIAMETER DENSITY', and their fastest impact with 'vmax V'");
   }
-  const double step = deadline.even_step > 0 ? deadline.even_step : step_.time;
+  const double step = even_step > 0 ? even_step : step_.time;
   if (step != update->dt) refuse_started_step_users(lmp);
   set_timestep(lmp, step);
   force->pair->reset_dt(); // a hybrid's earlier sub-styles have read the step already
@@ -114,11 +148,15 @@ void FixDt::before_init(Engine &engine) {
 void FixDt::init() {
   engine_ = &Engine::need(lmp, "fix dt/gran/power");
   signals_.init();
+  others_.init(*engine_);
   if (mode_ == CHECK) return;
-  const std::string unseen = unseen_force(lmp, *engine_);
-  if (!unseen.empty() && !std::isfinite(controller_.max))
+  const bool is_bounded = std::isfinite(max_) || (mode_ == ADAPT && !owns_tick());
+  const std::string &unseen =
+      others_.unknown_style().empty() && mode_ == ONCE ? others_.wall() : others_.unknown_style();
+  if (!unseen.empty() && !is_bounded)
     warn_once("fix dt/gran/power does not know the stiffness of " + unseen +
               ", so its step may be too long for that. Bound the step with 'max'");
+  has_unbounded_force_ = mode_ == ADAPT && !is_bounded && !others_.unknown().empty();
   for (const Fix *fix : modify->get_fix_list()) {
     const bool resets = has_trait(*fix, SETS_TIMESTEP);
     const auto *other = dynamic_cast<const FixDt *>(fix);
@@ -126,14 +164,25 @@ void FixDt::init() {
       fail(lmp, format("fix %s dt/gran/power conflicts with fix %s: both set the timestep", id,
                        fix->id));
   }
-  if (mode_ == ADAPT) refuse_constant_step_users(lmp);
+  if (mode_ == ADAPT && update->whichflag == 1) RunStyle::select(lmp, *this);
+}
+
+pdem_limit FixDt::step_for_other_forces() const {
+  const double steps = std::fmax(controller_.steps, fewest_force_steps);
+  pdem_limit step = pdem_no_limit;
+  pdem_limit_lower_to(&step, others_.time().time / steps, "%.4g steps in %s", steps,
+                      others_.time().cause);
+  return step;
 }
 
 pdem_limit FixDt::recommended(const pdem_demands &demands) const {
   pdem_limit step = pdem_demanded_step(&demands, controller_.steps);
   for (const FixSignal *signal : fixes_of<FixSignal>(lmp))
     pdem_limit_lower_to(&step, signal->step(), "the signal of fix %s", signal->id);
-  pdem_limit_lower_to(&step, controller_.max, "max");
+  const pdem_limit others = mode_ == ADAPT ? step_for_other_forces() : pdem_no_limit;
+  pdem_limit_lower(&step, &others);
+  pdem_limit_lower(&step, &deck_bound_);
+  pdem_limit_lower_to(&step, max_, "max");
   if (step.time < controller_.min) return {controller_.min, "min"};
   if (!(step.time > 0))
     fail(lmp, format("fix dt/gran/power: no timestep is short enough for %s. Check the contact's "
@@ -142,32 +191,24 @@ pdem_limit FixDt::recommended(const pdem_demands &demands) const {
   return step;
 }
 
-void FixDt::set_step(const pdem_limit &limit) {
-  step_ = limit;
-  if (limit.time != update->dt) change_timestep(lmp, limit.time);
-}
-
 // Before the setup's forces, which depend on the step.
 void FixDt::setup_pre_force(int /*vflag*/) {
   running_ = update->whichflag == 1;
   mid_step_ = false;
   if (!running_) return;
   surveyed_ = -1;
-  changes_ = 0;
-  pdem_controller_start(&controller_, update->ntimestep);
+  pdem_controller_start(&controller_, steps_);
+  others_.start(steps_);
   worst_ = SOUND;
+  wants_rebuild_ = false;
   doubt_stability(false);
-  if (mode_ == ADAPT && !(settled_ && step_.time == update->dt)) {
-    // The step in force is not ours, so it says nothing of how far to look ahead.
-    const pdem_limit first = recommended(surveyed(survey_.of_state(lmp, *engine_, 0)));
-    if (exists(first)) set_step(first);
-  }
+  if (mode_ == ADAPT) choose_first_step();
   if (mode_ == ONCE && !settled_) settle_once(current());
-  settled_ = true;
+  settled_ = settled_ || mode_ != ADAPT;
   act({});
-  deadline.approach(lmp);
   if (mode_ != CHECK && exists(step_))
-    inform(lmp, format("fix dt/gran/power: timestep %g, set by %s", step_.time, step_.cause));
+    inform(lmp, format("fix dt/gran/power: %s %g, set by %s", mode_ == ADAPT ? "step" : "timestep",
+                       step_.time, step_.cause));
 }
 
 // Contacts under load and a servo's speed are known only now. fix pour has already planned with the
@@ -178,13 +219,13 @@ void FixDt::settle_once(const pdem_demands &demands) {
   pdem_limit_lower(&loaded, &future);
   if (loaded.time < step_.time && fixes_with(lmp, PLANS_BEFORE_SETUP).empty()) {
     refuse_started_step_users(lmp);
-    set_step(loaded);
+    step_ = loaded;
+    change_timestep(lmp, loaded.time);
   }
 }
 
 bool FixDt::watching() const {
-  return running_ && !update->setupflag &&
-         (update->ntimestep >= controller_.next_check || neighbor->ago == 0);
+  return running_ && !update->setupflag && (steps_ >= controller_.next_check || neighbor->ago == 0);
 }
 
 pdem_observer FixDt::observer() {
@@ -209,8 +250,8 @@ pdem_gauges FixDt::read_gauges() {
 }
 
 void FixDt::doubt_stability(bool doubts) {
-  doubts_stability_ = doubts;
-  if (!doubts) instability_.failures = 0;
+  doubts_stability_ = doubts || has_unbounded_force_;
+  if (!doubts_stability_) instability_.failures = 0;
 }
 
 void FixDt::post_integrate() {
@@ -224,25 +265,23 @@ void FixDt::end_of_step() {
     fail(lmp, verdict("unstable: the fastest vibration reverses and grows at every step"));
   if (watching()) {
     const pdem_gauges now = read_gauges();
-    if (pdem_controller_wants_survey(&controller_, update->ntimestep, update->dt, now)) act(now);
+    if (pdem_controller_wants_survey(&controller_, steps_, step_in_force(), now)) act(now);
     schedule(now);
   }
-  deadline.approach(lmp);
 }
 
 void FixDt::schedule(const pdem_gauges &now) {
   const double allowed =
-      pdem_controller_schedule(&controller_, update->ntimestep, update->dt, now, neighbor->skin);
-  if (mode_ == ADAPT && pdem_engine_has_travelled(engine_->core(), allowed))
-    next_reneighbor = update->ntimestep + 1;
+      pdem_controller_schedule(&controller_, steps_, step_in_force(), now, neighbor->skin);
+  wants_rebuild_ = mode_ == ADAPT && pdem_engine_has_travelled(engine_->core(), allowed);
 }
 
 const pdem_demands &FixDt::current() {
-  if (running_ && !mid_step_ && surveyed_ != update->ntimestep) {
+  if (running_ && !mid_step_ && surveyed_ != steps_) {
     // After a step, the ghosts' velocities are half a step behind their owners'.
     if (!update->setupflag) comm->forward_comm();
     demands_ = surveyed(survey_.of_state(lmp, *engine_, look_ahead()));
-    surveyed_ = update->ntimestep;
+    surveyed_ = steps_;
   }
   return demands_;
 }
@@ -258,14 +297,10 @@ void FixDt::act(const pdem_gauges &now) {
                                     static_cast<double>(atom->natoms),
                                     demands.touching,
                                     update->setupflag != 0};
-  const double h = pdem_controller_survey(&controller_, update->ntimestep, update->dt,
-                                          mode_ == ADAPT, now, &found);
-  if (h != update->dt) {
-    if (!update->setupflag && changes_++ == 0)
-      for (const std::string &warning : step_counter_warnings(lmp)) warn_once(warning);
-    wanted.time = h;
-    set_step(wanted);
-  }
+  wanted.time =
+      pdem_controller_survey(&controller_, steps_, step_in_force(), mode_ == ADAPT, now, &found);
+  if (wanted.time != step_in_force()) step_ = wanted;
+  settled_ = settled_ || std::isfinite(found.wanted);
   judge(demands);
 }
 
@@ -275,20 +310,21 @@ void FixDt::warn_once(const std::string &message) {
 
 std::string FixDt::verdict(const std::string &fault) const {
   const pdem_limit wanted = pdem_demanded_step(&demands_, controller_.steps);
-  return format(
-      "fix dt/gran/power, step %lld: timestep %g is %s. %g is recommended, set by %s%s",
-      static_cast<long long>(update->ntimestep), update->dt, fault.c_str(), wanted.time,
-      wanted.cause,
-      mode_ == ONCE
-          ? format(". Give this fix 'max %.2g', or a higher vmax", wanted.time / 2).c_str()
-          : "");
+  const std::string found =
+      format("fix dt/gran/power, step %lld: timestep %g is %s. ",
+             static_cast<long long>(update->ntimestep), step_in_force(), fault.c_str());
+  if (has_unbounded_force_ && step_in_force() <= demands_.hard_limit.time)
+    return found + "Give this fix a 'max' that suits " + others_.unknown();
+  return found + format("%g is recommended, set by %s", wanted.time, wanted.cause) +
+         (mode_ == ONCE ? format(". Give this fix 'max %.2g', or a higher vmax", wanted.time / 2)
+                        : "");
 }
 
 // The stability bound errs on the safe side, by up to a factor of three in a frictional packing. So
 // passing it gets a warning, and a watch for the instability itself.
 void FixDt::judge(const pdem_demands &demands) {
   if (demands.at_rest && !exists(demands.bonds)) return;
-  const double h = update->dt;
+  const double h = step_in_force();
   const auto limit = [](const pdem_limit &of) { return format("%g, for %s", of.time, of.cause); };
   if (h > demands.certain.time && mode_ != ADAPT)
     fail(lmp, verdict("unstable; the limit is " + limit(demands.certain)));
@@ -311,11 +347,9 @@ void FixDt::judge(const pdem_demands &demands) {
 
 void FixDt::post_run() {
   finish_step(lmp);
-  deadline.after_run(lmp);
   current();
-  if (running_ && changes_ > 0)
-    inform(lmp, format("fix dt/gran/power: %d changes of timestep, to %g, set by %s", changes_,
-                       step_.time, step_.cause));
+  if (running_ && !progress_.is_empty()) inform(lmp, "fix dt/gran/power: " + progress_.summary());
+  progress_ = {};
   running_ = false;
 }
 
@@ -325,39 +359,10 @@ double FixDt::compute_scalar() {
 }
 
 double FixDt::compute_vector(int n) {
+  if (n == 3) return static_cast<double>(steps_);
   const pdem_demands &demands = current();
   const double values[] = {demands.stability.time, demands.contact_time.time, rayleigh_time_};
   return std::isfinite(values[n]) ? values[n] : 0;
-}
-
-// The keywords as numbers, to compare with a restart file's. The second is the steps, or minus the
-// tolerance.
-std::vector<double> FixDt::keywords() const {
-  std::vector<double> values = {static_cast<double>(mode_),
-                                tolerance_.error > 0 ? -tolerance_.error : controller_.steps,
-                                controller_.min, controller_.max, survey_.announced_speed};
-  for (const pdem_grain &grain : announced_)
-    values.insert(values.end(), {static_cast<double>(grain.type), grain.radius, grain.mass});
-  return values;
-}
-
-void FixDt::write_restart(FILE *file) {
-  std::vector<double> values = keywords();
-  values.insert(values.begin(),
-                {settled_ ? step_.time : INFINITY, static_cast<double>(controller_.grown)});
-  write_record(lmp, file, {record_version, values});
-}
-
-// With other keywords, the step is chosen anew.
-void FixDt::restart(char *buffer) {
-  const std::vector<double> saved =
-      read_record(lmp, *this, "fix dt/gran/power", buffer, record_version).values;
-  if (!std::isfinite(saved.at(0)) ||
-      std::vector<double>(saved.begin() + 2, saved.end()) != keywords())
-    return;
-  step_ = {saved[0], "the restart file"};
-  controller_.grown = static_cast<bigint>(saved[1]);
-  settled_ = true;
 }
 
 } // namespace powerdem

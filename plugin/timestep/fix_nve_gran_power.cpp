@@ -46,7 +46,8 @@ void FixNve::skip_distance_check(bool skips) {
 void FixNve::initial_integrate(int /*vflag*/) {
   const bool unwatched = std::exchange(owes_kick_, false);
   pdem_engine *core = engine_->core();
-  pdem_engine_drift(core, groupbit, update->dt, unwatched ? 2 : 1, unwatched);
+  step_ = update->dt;
+  pdem_engine_drift(core, groupbit, step_, unwatched ? 2 : 1, unwatched);
   // The margin is for rounding. Within it, LAMMPS decides.
   skip_distance_check(alone_ && std::isfinite(core->host_travel) &&
                       !pdem_engine_has_travelled(core, 0.999 * core->host_travel));
@@ -68,7 +69,7 @@ void FixNve::final_integrate() {
 }
 
 void FixNve::finish_step() {
-  if (std::exchange(owes_kick_, false)) pdem_engine_kick(engine_->core(), groupbit, update->dt);
+  if (std::exchange(owes_kick_, false)) pdem_engine_kick(engine_->core(), groupbit, step_);
 }
 
 } // namespace powerdem

@@ -19,6 +19,7 @@ public:
   void initial_integrate(int vflag) override;
   void pre_force(int /*vflag*/) override { skip_distance_check(false); }
   void final_integrate() override;
+  void reset_dt() override { finish_step(); }
   void post_run() override { finish_step(); }
   void finish_step() override;
 
@@ -29,6 +30,7 @@ private:
   Engine *engine_ = nullptr;
   bool alone_ = false; // No other fix moves particles, or acts at the start or end of a step.
   std::vector<Fix *> watchers_; // the fixes that act after a step
+  double step_ = 0;             // of the last drift
   bool owes_kick_ = false, skips_check_ = false;
 };
 

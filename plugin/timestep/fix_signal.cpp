@@ -63,15 +63,15 @@ std::string FixSignal::read(pdem_sheet sheet, double interval, bool scaled) {
 }
 
 void FixSignal::setup(int /*vflag*/) {
-  if (update->dt > 2 * step_)
+  if (step_length(lmp) > 2 * step_)
     warn(lmp, format("fix %s signal/gran/power: timestep %g is too long to follow %s. Use %.3g or "
                      "less, or fix dt/gran/power",
-                     id, update->dt, file_.c_str(), step_));
+                     id, step_length(lmp), file_.c_str(), step_));
 }
 
 double FixSignal::compute_scalar() {
   const double time = now(lmp) - delay_, end = samples_.back().time;
-  if (!warned_ && time > end + 1e-6 * update->dt) {
+  if (!warned_ && time > end + 1e-6 * step_length(lmp)) {
     warned_ = true;
     warn(lmp, format("fix %s signal/gran/power: the run has passed the end of %s, at time %g. The "
                      "signal keeps its last value",

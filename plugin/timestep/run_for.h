@@ -14,7 +14,9 @@ public:
   void command(int narg, char **arg) override;
 
 private:
-  void run_evenly(double duration, FixDt *once, const Words &words);
+  // Takes equal timesteps that are no longer than step.
+  void run_evenly(double duration, double step, FixDt *setter, const Words &words);
+  void run(double steps, double duration, const Words &words);
 };
 
 } // namespace powerdem

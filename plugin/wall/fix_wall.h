@@ -7,7 +7,7 @@
 
 namespace powerdem {
 
-class FixWall : public FixWithStore, public Engine::Client {
+class FixWall : public FixWithStore, public Engine::Client, public Periodic {
 public:
   FixWall(LAMMPS *lmp, int narg, char **arg);
   ~FixWall() override;
@@ -24,6 +24,7 @@ public:
   double compute_vector(int n) override;
   void write_restart(FILE *file) override { write_global(file, surface_->save()); }
   void restart(char *buffer) override;
+  int interval() const override { return surface_->interval(); }
 
   const Surface &surface() const { return *surface_; }
 

@@ -31,8 +31,8 @@ public:
   // That of a plane, which is side 0 for LO and 1 for HI.
   virtual double position(int /*side*/) const { return 0; }
 
-  // The variables that place it.
-  virtual std::vector<std::string> variables() const { return {}; }
+  // If it is not 0, after_forces acts on the ticks that are multiples of this.
+  virtual int interval() const { return 0; }
 
   virtual std::vector<double> save();
   virtual void restore(const std::vector<double> &values);

@@ -49,11 +49,7 @@ public:
     check_place();
   }
 
-  std::vector<std::string> variables() const override {
-    std::vector<std::string> names(MOTIONS);
-    for (int n = 0; n < MOTIONS; n++) names[n] = motion_[n].variable();
-    return names;
-  }
+  int interval() const override { return static_cast<int>(snapshot_every_); }
 
   // After the velocities comes the mesh's checksum, except in older files.
   std::vector<double> save() override {
@@ -73,7 +69,8 @@ public:
   }
 
   void after_forces() override {
-    if (corners_.empty() || update->ntimestep % snapshot_every_ != 0) return;
+    if (corners_.empty() || update->ntimestep % snapshot_every_ != 0 || is_between_ticks(lmp))
+      return;
     std::vector<double> corners;
     for (size_t at = 0; at < corners_.size(); at += 3)
       for (const double coordinate :

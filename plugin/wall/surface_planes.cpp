@@ -50,10 +50,6 @@ public:
     }
   }
 
-  std::vector<std::string> variables() const override {
-    return {planes_[0].position.variable(), planes_[1].position.variable()};
-  }
-
   double position(int side) const override { return planes_[side].position.value; }
 
   // After the velocities, the position and the drift of each plane that a servo moves. The whole

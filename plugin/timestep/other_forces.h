@@ -1,0 +1,44 @@
+// The forces of a deck that are not the engine's, and what they demand of the step.
+#pragma once
+
+#include "bridge/engine.h"
+#include "timestep/survey.h"
+
+namespace powerdem {
+
+// Calls a fix's post_force.
+using AddForce = std::function<void(Fix &)>;
+
+// Every rank calls its functions.
+class OtherForces : protected Pointers {
+public:
+  using Pointers::Pointers;
+
+  void init(const Engine &engine);
+
+  // Each names one force, or is empty. The first is any at all, and the second one whose stiffness
+  // is unknown. The third is such a force that is no fix, and the last is a stock wall.
+  const std::string &any() const { return any_; }
+  const std::string &unknown() const { return unknown_; }
+  const std::string &unknown_style() const { return unknown_style_; }
+  const std::string &wall() const { return wall_; }
+
+  // At the start of a run; now counts the engine's steps.
+  void start(bigint now);
+  bool is_due(bigint now) const { return now >= next_; }
+
+  // Measures the stiffness and the drag that each fix gives the grains, between two steps. A wall
+  // is measured where the grains will be after this many steps.
+  void probe(Engine &engine, const AddForce &add_force, bigint now, double step, int ahead);
+
+  // The shortest time scale so far, as the duration of a collision that needs as short a step.
+  const pdem_limit &time() const { return time_; }
+
+private:
+  std::string any_, unknown_, unknown_style_, wall_;
+  std::vector<Fix *> probed_;
+  pdem_limit known_ = pdem_no_limit, time_ = pdem_no_limit;
+  bigint next_ = MAXBIGINT;
+};
+
+} // namespace powerdem

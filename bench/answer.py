@@ -53,11 +53,10 @@ def setup(w: Workload, program: str, skin: float, scheme: str = "") -> str:
 
 def simulate(opening: str, duration: float, answer: str) -> tuple[float, float, float]:
     """The seconds taken, the steps and the answer."""
+    steps = "f_step[4]" if "dt/gran/power" in opening else "step"
     output = execute(f"""{opening}
-variable done equal time>={duration}
-fix stop all halt 20 v_done == 1 error continue
-run 10000000
-print "answer = $({answer}) step = $(step)"
+run_for {duration}
+print "answer = $({answer}) step = $({steps})"
 """)
     return (float(re.findall(r"Loop time of (\S+)", output)[-1]),
             number(r" step = ([0-9]+)", output), number(r"\nanswer = (\S+)", output))

@@ -111,10 +111,11 @@ def laws() -> None:
 
 
 def timestep_fix() -> None:
+    """The bounds give every entry the same steps."""
     long = replace(CRYSTAL, steps=600)
+    held = f"fix dt all dt/gran/power min {long.timestep} max {long.timestep}"
     compare([Entry(label, replace(long, fixes=fix), OURS, newton="on") for label, fix in (
-        ("no fix", ""), ("dt/gran/power", "fix dt all dt/gran/power"),
-        ("dt/gran/power every 1", "fix dt all dt/gran/power every 1"))])
+        ("no fix", ""), ("dt/gran/power", held), ("dt/gran/power every 1", held + " every 1"))])
 
 
 def ledger() -> None:

@@ -11,8 +11,7 @@ view.add_patch(Circle((0, 0), 50, fill=False))
 view.set(xlim=(-52, 52), ylim=(-52, 52), aspect="equal")
 label(view, "y (mm)", "z (mm)", "Small and smooth (blue), large and rough")
 
-columns = table("torque.txt")
-time, torque, weight = columns[2:] / columns[1]
+time, torque, weight = table("torque.txt")[1:]
 history.plot(time, 1e3 * torque, label="from the drum")
 history.plot(time, 1e3 * weight, label="of the weight", **THEORY)
 history.axvline(0.4, color="gray", linestyle=":", label="restart on other ranks")

@@ -97,6 +97,10 @@ public:
   double restart_time() const { return restart_time_; }
   void note_restart() { restart_time_ = now(lmp); }
 
+  // The last that a fix dt/gran/power has chosen, which outlives that fix. It is 0 if there is
+  // none.
+  double chosen_timestep = 0;
+
   // This is for an observer that is deleted between runs.
   void forget(const Observer &observer);
 

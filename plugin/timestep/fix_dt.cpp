@@ -19,9 +19,8 @@ constexpr pdem_range tolerances = {1e-6, 0.1, false, false};
 // its contacts get a few steps each, and its friction is wrong.
 constexpr double outgrown = 2;
 
-// The time scale of a force that is not a contact's gets at least this many steps. With fewer than
-// the second, it is near its stability limit.
-constexpr double fewest_force_steps = 10, unsafe_force_steps = 4;
+// The time scale of a force that is not a contact's gets at least this many steps.
+constexpr double fewest_force_steps = 10;
 
 bool exists(const pdem_limit &limit) { return std::isfinite(limit.time); }
 
@@ -88,11 +87,10 @@ void FixDt::initial_integrate(int /*vflag*/) {
 void FixDt::check_other_forces() {
   others_.probe(
       *engine_, [](Fix &fix) { fix.post_force(0); }, steps_, update->dt, 0);
-  const pdem_limit time = others_.time();
-  others_.start(MAXBIGINT);
-  if (update->dt > time.time / unsafe_force_steps)
+  if (update->dt > others_.unsafe_step().time)
     warn_once(format("fix dt/gran/power: timestep %g is too long for %s. %g is recommended",
-                     update->dt, time.cause, time.time / controller_.steps));
+                     update->dt, others_.unsafe_step().cause, step_for_other_forces().time));
+  others_.start(MAXBIGINT);
 }
 
 // The steps that a tolerance needs can depend on the grains and their speeds.
@@ -127,6 +125,10 @@ void FixDt::find_arrivals() {
 void FixDt::before_init(Engine &engine) {
   engine_ = &engine;
   find_arrivals();
+  if (own_tick_ == 0) {
+    own_tick_ = engine.chosen_timestep;
+    tick_is_settled_ = true;
+  }
   if (mode_ == ADAPT) propose_tick();
   if (mode_ == ONCE) set_step_for_good();
 }
@@ -201,11 +203,13 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   others_.start(steps_);
   worst_ = SOUND;
   wants_rebuild_ = false;
+  progress_ = {}; // An error may have ended the last run.
   doubt_stability(false);
   if (mode_ == ADAPT) choose_first_step();
   if (mode_ == ONCE && !settled_) settle_once(current());
   settled_ = settled_ || mode_ != ADAPT;
   act({});
+  if (mode_ != CHECK) engine_->chosen_timestep = mode_ == ONCE ? step_.time : own_tick_;
   if (mode_ != CHECK && exists(step_))
     inform(lmp, format("fix dt/gran/power: %s %g, set by %s", mode_ == ADAPT ? "step" : "timestep",
                        step_.time, step_.cause));

@@ -86,8 +86,9 @@ Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix,
   const bool is_idle = ahead > 0 && base == Probe::Loads(base.size());
   if (reduced(lmp, !is_idle, MPI_MAX) == 0 ||
       reduced(lmp, probe.loads(0, 0, 0) != base, MPI_MAX) != 0)
-    return {0, 0};
-  double most[] = {0, 0}; // k / m, and c / (m step)
+    return {0, 0, 0};
+  enum { SPRING, DASHPOT, SPEED, ACCELERATION, VALUES };
+  double most[VALUES] = {}; // The first two are k / m and c / (m step).
   for (int axis = 0; axis < 3; axis++)
     for (int of_velocity = 0; of_velocity < 2; of_velocity++) {
       const Probe::Loads once = probe.loads(axis, 1 - of_velocity, of_velocity),
@@ -100,11 +101,19 @@ Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix,
         };
         // A sphere's moment of inertia is 0.4 m R^2.
         const double load = std::fmax(least(0), least(1) / (0.4 * radius));
-        most[of_velocity] = std::fmax(most[of_velocity], load / (atom.rmass[i] * shift * radius));
+        double &rate = most[of_velocity ? DASHPOT : SPRING];
+        rate = std::fmax(rate, load / (atom.rmass[i] * shift * radius));
       }
     }
-  reduce(lmp, most, 2, MPI_MAX);
-  return {std::sqrt(most[0]), most[1] * step};
+  for (int i = 0; i < atom.nlocal; i++) {
+    if (pdem_is_prescribed(&bodies, i) || !(atom.rmass[i] > 0)) continue;
+    most[SPEED] = std::fmax(most[SPEED], length(atom.v[i]));
+    most[ACCELERATION] = std::fmax(most[ACCELERATION], length(atom.f[i]) / atom.rmass[i]);
+  }
+  reduce(lmp, most, VALUES, MPI_MAX);
+  const double drag = most[DASHPOT] * step;
+  const bool is_far = most[ACCELERATION] >= drag * most[SPEED];
+  return {std::sqrt(most[SPRING]), drag, is_far ? 1 : most[ACCELERATION] / (drag * most[SPEED])};
 }
 
 } // namespace powerdem

@@ -11,6 +11,9 @@ namespace powerdem {
 // they are sqrt(k / m) and c / m. Both are 0 for a force that has noise in it.
 struct Rates {
   double frequency, drag;
+  // The velocity that the grains have yet to gain or lose under this drag, over their speed. It is
+  // at most 1.
+  double transience;
 };
 
 // The grains are first carried ahead at their velocity for this time. Afterwards they, their forces

@@ -15,6 +15,10 @@ constexpr int probe_interval = 100;
 // A time scale that a probe no longer finds is forgotten by this factor each time.
 constexpr double fading = 1.1;
 
+// A drag acts on the velocity of half a step ago. That is exact once the velocity has settled, and
+// until then the error is in proportion to the step.
+constexpr double transient_refinement = 10;
+
 std::string unknown_style_of(LAMMPS *lmp, const Engine &engine) {
   const Force &force = *lmp->force;
   const std::string pair = overlaid_style(lmp, engine.pair(), false);
@@ -59,6 +63,7 @@ void OtherForces::probe(Engine &engine, const AddForce &add_force, bigint now, d
   time_.time *= fading;
   pdem_limit_lower(&time_, &known_);
   next_ = now + probe_interval;
+  unsafe_step_ = pdem_no_limit;
   for (Fix *fix : probed_) {
     const bool is_wall = has_trait(*fix, IS_HARD_WALL);
     const Rates rates = probe_force(lmp, engine.core()->bodies, *fix, add_force, step,
@@ -66,7 +71,10 @@ void OtherForces::probe(Engine &engine, const AddForce &add_force, bigint now, d
     if (is_wall && !(rates.frequency > 0)) next_ = std::min<bigint>(next_, now + ahead);
     const std::string name = name_of(*fix);
     pdem_limit_lower_to(&time_, M_PI / rates.frequency, "half a period under %s", name.c_str());
-    pdem_limit_lower_to(&time_, 2 * M_PI / rates.drag, "the drag of %s", name.c_str());
+    pdem_limit_lower_to(&unsafe_step_, 1 / std::fmax(rates.frequency, rates.drag), "%s",
+                        name.c_str());
+    const double refinement = is_wall ? 1 : std::fmax(transient_refinement * rates.transience, 1);
+    pdem_limit_lower_to(&time_, 2 * M_PI / rates.drag / refinement, "the drag of %s", name.c_str());
   }
 }
 

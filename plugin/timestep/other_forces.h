@@ -34,10 +34,13 @@ public:
   // The shortest time scale so far, as the duration of a collision that needs as short a step.
   const pdem_limit &time() const { return time_; }
 
+  // The step at which the grains of the last probe are about to become unstable.
+  const pdem_limit &unsafe_step() const { return unsafe_step_; }
+
 private:
   std::string any_, unknown_, unknown_style_, wall_;
   std::vector<Fix *> probed_;
-  pdem_limit known_ = pdem_no_limit, time_ = pdem_no_limit;
+  pdem_limit known_ = pdem_no_limit, time_ = pdem_no_limit, unsafe_step_ = pdem_no_limit;
   bigint next_ = MAXBIGINT;
 };
 

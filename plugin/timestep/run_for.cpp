@@ -60,7 +60,7 @@ void RunFor::run_evenly(double duration, double step, FixDt *setter, const Words
 
 void RunFor::run(double steps, double duration, const Words &words) {
   if (steps > MAXSMALLINT)
-    words.fail(format("%g takes %g steps of %g, and a run has at most %d", duration, steps,
+    words.fail(format("%g takes %g timesteps of %g, and a run has at most %d", duration, steps,
                       duration / steps, MAXSMALLINT));
   input->one(format("run %.0f", steps));
 }

@@ -223,8 +223,8 @@ TEST_F(Mesh, AWallThatTurnsIsNoFasterThanItsFarthestPoint) {
   const auto step = [&](const std::string &wall) {
     Lammps lammps(box(1, "f f f", 2) + contact(rubbery) + bead(1, {0, 0, -1}) + integrate +
                   "atom_modify sort 0 0\nneighbor 1e-6 nsq\nvariable angle equal 100*time\n" +
-                  wall + "fix step all dt/gran/power\nrun 50");
-    return lammps.get("dt");
+                  wall + "fix step all dt/gran/power\nrun 1");
+    return lammps.get("f_step");
   };
   const double at_that_speed = step(mesh("a", "paddle.obj belt 1 0 0"));
   for (const std::string &wall :

@@ -3,7 +3,8 @@
 
 namespace {
 
-// With the fixes, 'run 40' and write_restart, this gave each of the files.
+// With the fixes, 'fix step all dt/gran/power', 'run 40' and write_restart, this gave each of the
+// files.
 const std::string scene = R"(
 units si
 atom_style sphere
@@ -24,10 +25,13 @@ const std::string fixes = R"(
 variable piston equal -0.004998+0.02*time
 fix piston all wall/gran/power xplane v_piston NULL
 fix integrate all nve/sphere
-fix step all dt/gran/power
 fix force all sensor/gran/power chain 1 6 wall 1
 compute energy all energy/gran/power
 )";
+
+// The steps that the releases took. Their fix changed LAMMPS's timestep.
+const std::string first_steps = "timestep 8.9750172953235259e-07\nrun 15\n"
+                                "timestep 8.1591066321122961e-07\nrun 25 pre no\n";
 
 Rows outcome(const std::string &start) {
   Lammps lammps(start + "run 30");
@@ -44,9 +48,9 @@ Rows outcome(const std::string &start) {
 TEST(ReleasedFiles, ARestartOfEachFormatResumesAsASplitRun) {
   if (TAGINT_BYTES != 4) GTEST_SKIP() << "LAMMPS reads restarts of its own integer sizes only";
   for (const int format : {1, 2})
-    EXPECT_LT(difference(outcome(scene + fixes + "run 40\n"),
+    EXPECT_LT(difference(outcome(scene + fixes + first_steps),
                          outcome(text("read_restart \"" SOURCE_DIR "/tests/data/format-", format,
-                                      ".restart\"", fixes))),
+                                      ".restart\"", fixes, "fix step all dt/gran/power\n"))),
               1e-9);
 }
 

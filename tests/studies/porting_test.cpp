@@ -93,6 +93,19 @@ TEST_F(Porting, APourOfOneHertzMaterialSettlesAsWithPairGranular) {
   });
 }
 
+// Its timestep is thousands of times shorter than the collision needs.
+TEST_F(Porting, TheRestitutionDeckNeedsOnlyItsContactLinesAndTheFix) {
+  const Outcome outcome = run_deck(
+      converted("/examples/granular/in.restitution",
+                {{"pair_style", "pair_style gran/power\nfix step all dt/gran/power"},
+                 {"pair_coeff[^&]*&[^&]*&\\s*",
+                  "pair_coeff * * modulus 1e6 poisson 0.4 restitution 0.8 friction 0.5"}}) +
+      "\nprint \"rebound = $((c_v2-c_v1)/2) steps = $(f_step[4]) end = $(time/dt/step)\"\n");
+  EXPECT_NEAR(outcome.value("rebound"), 0.8, 1e-3);
+  EXPECT_LT(outcome.value("steps"), 2000);
+  EXPECT_CLOSE(outcome.value("end"), 1, 1e-12);
+}
+
 // Both pours have diameters spread evenly from 0.5 to 1, and a density of 1.
 constexpr double mean_mass = M_PI / 6 * (1 - 0.0625) / 2;
 
@@ -124,16 +137,20 @@ TEST_F(Porting, TheFlatWallPourKeepsItsAdhesionRollingAndTwisting) {
   });
 }
 
-// Stock's 'damping tsuji' misses its restitution, so it gets coeff_restitution here.
+// Stock's 'damping tsuji' misses its restitution, so it gets coeff_restitution here. The deck's two
+// planes lie in the closed ends of its cylinder, where stock has two contacts and we have one. So
+// both programs leave them out.
 TEST_F(Porting, TheDrumTumblesAsWithPairGranular) {
   expect_alike(1, 0.1, [](bool ours, int /*seed*/) {
     const std::pair<std::string, std::string> run = {"run\\s+3000", bulk_report + "run 3000"};
+    const std::pair<std::string, std::string> planes = {"fix\\s+[45] all wall", ""};
     if (!ours)
-      return std::regex_replace(converted("/examples/granular/in.pour.drum", {run}),
+      return std::regex_replace(converted("/examples/granular/in.pour.drum", {planes, run}),
                                 std::regex("damping tsuji"), "damping coeff_restitution");
     return converted(
         "/examples/granular/in.pour.drum",
-        {{"pair_style", "pair_style gran/power"},
+        {planes,
+         {"pair_style", "pair_style gran/power"},
          {"pair_coeff\\s+1", "pair_coeff 1 * effective_modulus 54945.1 shear_ratio 0.823529 "
                              "restitution 0.2 friction 0.5"},
          {"pair_coeff\\s+2", "pair_coeff 2 2 modulus 1e5 poisson 0.3 adhesion jkr 100" +

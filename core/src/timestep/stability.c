@@ -9,12 +9,6 @@
 
 #include "laws/lag_divisor.h"
 
-/* A vibrating Hertz contact fails at 0.85 of the linear limit. */
-static const double safety = 0.8;
-
-/* m R^2 / I of a solid sphere. A disc's is smaller, so this covers it. */
-static const double spin_gain = 2.5;
-
 static double linear_limit(double omega_squared, double damping_rate) {
   return 4 / (damping_rate + sqrt(damping_rate * damping_rate + 4 * omega_squared));
 }
@@ -45,8 +39,8 @@ double pdem_rayleigh_time(double radius, double density, double modulus, double 
 /* How much more readily a contact yields across its normal, by turning its particle, than along it.
  */
 static double turning_gain(const pdem_law *law, double radius_ratio) {
-  return (law->friction > 0 ? spin_gain : 0) +
-         (law->rolling_friction > 0 ? spin_gain * radius_ratio * radius_ratio : 0);
+  return (law->friction > 0 ? PDEM_SPIN_GAIN : 0) +
+         (law->rolling_friction > 0 ? PDEM_SPIN_GAIN * radius_ratio * radius_ratio : 0);
 }
 
 static double share_of(const pdem_stability_contact *contact) {
@@ -55,7 +49,7 @@ static double share_of(const pdem_stability_contact *contact) {
 
 /* The same for turning about its normal, on a spring at a lever of patch_radius / sqrt(2). */
 static double twisting_gain(const pdem_law *law, double patch_ratio) {
-  return law->twisting_friction > 0 ? spin_gain * patch_ratio * patch_ratio / 2 : 0;
+  return law->twisting_friction > 0 ? PDEM_SPIN_GAIN * patch_ratio * patch_ratio / 2 : 0;
 }
 
 static void add_matrix(double matrix[6], const double n[3], double along, double sideways) {
@@ -85,7 +79,7 @@ void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
                                const pdem_stability_contact *contact) {
   const double turning = turning_gain(law, contact->radius / contact->own.radius);
   const double twisting = twisting_gain(law, contact->state.patch_radius / contact->own.radius);
-  const double share = share_of(contact), coupling = law->friction > 0 ? sqrt(spin_gain) : 0;
+  const double share = share_of(contact), coupling = law->friction > 0 ? sqrt(PDEM_SPIN_GAIN) : 0;
   const double shear[] = {law->shear_ratio * share * contact->state.tangent,
                           law->shear_damping * share * contact->state.dashpot};
   for (int n = 0; n < 2; n++) {
@@ -140,7 +134,7 @@ double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stabili
                                   double bound) {
   const double lag_rate = sums->weight > 0 ? sums->lag_rate / sums->weight : 0;
   /* Row sums are no smaller than eigenvalues, and far cheaper. */
-  const double h_bound = bound / safety;
+  const double h_bound = bound / PDEM_SAFETY;
   const double rough = linear_limit(largest_row_sum(sums->stiffness),
                                     largest_row_sum(sums->damping) /
                                         lag_divisor(lag_rate, isfinite(h_bound) ? h_bound : 0));
@@ -148,7 +142,7 @@ double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stabili
   const double implicit = detail && sums->weight > 0 ? detail->implicit / sums->weight : 0;
   return fmin(
       bound,
-      safety *
+      PDEM_SAFETY *
           lagged_limit(
               fastest_mode(sums->stiffness, detail ? &detail->stiffness : NULL),
               fmax(fastest_mode(sums->damping, detail ? &detail->damping : NULL) - implicit, 0),

@@ -10,6 +10,12 @@
 extern "C" {
 #endif
 
+/* The safe share of the linear limit. A vibrating Hertz contact fails at 0.85 of it. */
+#define PDEM_SAFETY 0.8
+
+/* m R^2 / I of a solid sphere. A disc's is smaller, so this covers it. */
+#define PDEM_SPIN_GAIN 2.5
+
 /* One particle's sums over its contacts. All zeros is a free particle, and sums add. */
 typedef struct pdem_stability {
   double stiffness[6], damping[6]; /* symmetric matrices xx yy zz xy xz yz, over the mass */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "timestep/expected.h"
+#include "timestep/tolerance.h"
 
 /* A particle may cross this part of the skin in a step. */
 static const double skin_share = 1.0 / 8;
@@ -86,23 +87,33 @@ static void add_alone(pdem_survey *survey, const pdem_engine *engine, const pdem
   }
 }
 
+static inline bool counts(const pdem_survey *survey, const pdem_engine *engine,
+                          const pdem_contact_tile *tile, int n) {
+  const int *groups = engine->bodies.columns.groups;
+  return (groups[tile->i[n]] | groups[tile->j[n]]) & survey->group && engine->forecast.rate[n] > 0;
+}
+
+/* Whether contact n carries force within this time. */
+static inline bool acts_within(const pdem_contacts *contacts, int n, double time) {
+  const pdem_contact_tile *tile = contacts->tile;
+  const double range = contacts->law->normal ? pdem_law_range(contacts->law, tile->radius[n]) : 0;
+  return tile->overlap[n] + (tile->closing[n] > 0 ? tile->closing[n] * time : 0) > -range;
+}
+
 static void observe(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
   pdem_survey *survey = context;
   const pdem_law *law = contacts->law;
   const pdem_contact_tile *tile = contacts->tile;
-  const int *groups = engine->bodies.columns.groups;
   const double *rate = engine->forecast.rate;
   engine->stages->forecast(law, tile, &engine->forecast);
   int fastest = -1, near = -1, distant = -1;
   for (int n = 0; n < tile->count; n++) {
-    if (!((groups[tile->i[n]] | groups[tile->j[n]]) & survey->group) || !(rate[n] > 0)) continue;
-    const double range = law->normal ? pdem_law_range(law, tile->radius[n]) : 0;
-    const double approach = tile->closing[n] > 0 ? tile->closing[n] * survey->horizon : 0;
-    const bool is_near = tile->overlap[n] + approach > -range;
+    if (!counts(survey, engine, tile, n)) continue;
+    const bool is_near = acts_within(contacts, n, survey->horizon);
     int *of_its_kind = is_near ? &near : &distant;
     if (fastest < 0 || rate[n] > rate[fastest]) fastest = n;
     if (*of_its_kind < 0 || rate[n] > rate[*of_its_kind]) *of_its_kind = n;
-    survey->found.touching = survey->found.touching || tile->overlap[n] > -range;
+    survey->found.touching = survey->found.touching || acts_within(contacts, n, 0);
     if (is_near) add_to_packing(survey, engine, contacts, n);
   }
   if (fastest >= 0)
@@ -114,7 +125,7 @@ static void observe(void *context, pdem_engine *engine, const pdem_contacts *con
   if (distant >= 0) add_alone(survey, engine, contacts, distant);
 }
 
-static void lower_for_packing(pdem_limit *limit, pdem_survey *survey, const pdem_engine *engine) {
+static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engine) {
   if (!engine->pairs.shares_pairs) {
     pdem_add_to_owners(engine->host, (double *)survey->sums.at,
                        sizeof(pdem_stability) / sizeof(double));
@@ -130,7 +141,52 @@ static void lower_for_packing(pdem_limit *limit, pdem_survey *survey, const pdem
     if (own < least) id = pdem_id(&engine->bodies.columns, i);
     least = own;
   }
-  pdem_limit_lower_to(limit, least, "particle %" PRId64 " among its contacts", id);
+  pdem_limit bound = pdem_no_limit;
+  pdem_limit_lower_to(&bound, least, "particle %" PRId64 " among its contacts", id);
+  pdem_limit_agree(&bound, engine->host);
+  return bound;
+}
+
+static void add_to_network(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
+  pdem_survey *survey = context;
+  const pdem_contact_tile *tile = contacts->tile;
+  const double *radius = engine->bodies.columns.radius;
+  engine->stages->forecast(contacts->law, tile, &engine->forecast);
+  for (int n = 0; n < tile->count; n++) {
+    if (!counts(survey, engine, tile, n) || !acts_within(contacts, n, survey->horizon)) continue;
+    const double radii[] = {radius[tile->i[n]], contacts->wall ? 0 : radius[tile->j[n]]};
+    pdem_network_add_contact(&survey->network, contacts->law, tile, n,
+                             stiffest_of(engine, contacts->law, n), radii);
+  }
+}
+
+/* Raises the bound to what the highest mode allows. As there, a clump counts as loose particles. */
+static void measure_packing(pdem_limit *limit, pdem_survey *survey, pdem_engine *engine, double h) {
+  const pdem_bodies *bodies = &engine->bodies;
+  const pdem_columns *of = &bodies->columns;
+  pdem_network *network = &survey->network;
+  pdem_network_release(network);
+  *network = (pdem_network){
+      .host = engine->host, .known = of->known, .shares_pairs = engine->pairs.shares_pairs};
+  for (int i = 0; i < of->owned; i++) {
+    const bool moves = !pdem_has_infinite_mass(bodies, i);
+    const pdem_body body = {of->radius[i], of->mass[i] > 0 ? 1 / of->mass[i] : 0};
+    pdem_network_add_particle(network, pdem_id(of, i), body, moves,
+                              moves || pdem_spins_freely(bodies, i));
+  }
+  pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = add_to_network});
+  const pdem_limit bound = *limit;
+  const double measured = pdem_network_limit(network, bound.time);
+  pdem_network_release(network);
+  if (measured < 1.01 * bound.time) return;
+  *limit = pdem_no_limit;
+  pdem_limit_lower_to(limit, measured, "the packing, which is stiffest at %s", bound.cause);
+}
+
+/* The longest step that matters: the one in force, or the one that all else would allow. */
+static double step_in_question(const pdem_survey *survey, const pdem_demands *demands, double h) {
+  const double fewest = survey->wants_tight_bound ? PDEM_FEWEST_STEPS : PDEM_DEFAULT_STEPS;
+  return fmax(h, demands->contact_time.time / (survey->steps > 0 ? survey->steps : fewest));
 }
 
 /* The sums are large, and surveys are rare. */
@@ -170,12 +226,15 @@ static pdem_demands of_contacts(pdem_survey *survey, pdem_engine *engine, double
   ZEROS(host, survey->details, survey->tight ? survey->sums.count : 0);
   pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = observe});
   pdem_demands demands = survey->found;
-  lower_for_packing(&demands.stability, survey, engine);
+  pdem_limit packing = bound_of_packing(survey, engine);
   release_sums(survey);
   pdem_limit_agree(&demands.stability, host);
   pdem_limit_agree(&demands.contact_time, host);
   pdem_limit_agree(&demands.certain, host);
   demands.touching = pdem_over_ranks(host, demands.touching, PDEM_MAX) != 0;
+  if (packing.time < fmin(demands.stability.time, step_in_question(survey, &demands, h)))
+    measure_packing(&packing, survey, engine, h);
+  pdem_limit_lower(&demands.stability, &packing);
   return demands;
 }
 
@@ -214,5 +273,6 @@ pdem_demands pdem_survey_future(pdem_survey *survey, pdem_engine *engine) {
 
 void pdem_survey_free(pdem_survey *survey) {
   release_sums(survey);
+  pdem_network_release(&survey->network);
   free(survey->grains.at);
 }

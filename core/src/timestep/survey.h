@@ -3,7 +3,7 @@
 #define POWERDEM_TIMESTEP_SURVEY_H
 
 #include "engine/engine.h"
-#include "timestep/stability.h"
+#include "timestep/network.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -60,6 +60,7 @@ typedef struct pdem_survey {
   const pdem_grain *announced;
   size_t announced_count;
   bool wants_tight_bound; /* The precise scheme always gets it. */
+  double steps;           /* in a contact, or 0 while that is not known */
 
   /* The announced grains, and of each type the one with the shortest time scale. */
   PDEM_ARRAY(pdem_grain) grains;
@@ -69,6 +70,7 @@ typedef struct pdem_survey {
   pdem_demands found;
   PDEM_ARRAY(pdem_stability) sums;
   PDEM_ARRAY(pdem_stability_detail) details;
+  pdem_network network;
 } pdem_survey;
 
 /* From the contacts, which must be current, and the particles. h is the step in force. Pairs that

@@ -46,25 +46,29 @@ bool pdem_controller_wants_survey(const pdem_controller *controller, int64_t now
 
 static double adapted(pdem_controller *controller, int64_t now, double h,
                       const pdem_survey_result *found) {
+  const bool careful = controller->careful && found->touching;
+  /* Near the stability limit the tolerance is loose, and the step keeps close to the wanted one. */
+  const bool snug = careful && found->stability < stability_reserve * found->wanted;
   if (found->wanted < shrink_below * h || h > fmin(found->stability, controller->max)) {
     /* Overshoot a little, so that a gradual fall needs few changes. */
-    return found->at_setup ? found->wanted
-                           : fmax(fmin(found->wanted, h / gentle_change), controller->min);
+    const double lowered = fmin(found->wanted, h / (snug ? careful_growth : gentle_change));
+    return found->at_setup ? found->wanted : fmax(lowered, controller->min);
   }
-  const bool careful = controller->careful && found->touching;
-  if (!(isfinite(found->wanted) && found->wanted > (careful ? careful_grow_above : grow_above) * h))
+  const bool is_far = found->wanted > (careful ? careful_grow_above : grow_above) * h;
+  if (!isfinite(found->wanted) || !(is_far || (snug && found->wanted > careful_growth * h)))
     return h;
   /* Far below the wanted step, there is accuracy to spare. */
   const bool is_cautious = careful && found->wanted < free_change * h;
-  /* Surveys that a gauge calls may follow each other closely, so growth keeps its own pace. */
+  /* Surveys that a gauge calls may follow each other closely, so growth keeps its own pace.
+   * The last few percent are not worth a survey of their own. */
   const int64_t pause =
       (int64_t)fmin(fmax(controller->steps, is_cautious ? CAREFUL_PAUSE : 0), SURVEY_INTERVAL);
   if (now < controller->grown + pause) {
-    controller->next_survey = controller->grown + pause;
+    if (is_far) controller->next_survey = controller->grown + pause;
     return h;
   }
   controller->grown = now;
-  controller->next_survey = now + pause;
+  if (is_far) controller->next_survey = now + pause;
   return fmin(found->wanted, h * (is_cautious       ? careful_growth
                                   : found->touching ? gentle_change
                                                     : free_change));

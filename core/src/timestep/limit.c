@@ -30,7 +30,7 @@ void pdem_limit_agree(pdem_limit *limit, const pdem_host *host) {
 
 pdem_demands pdem_no_demands(void) {
   const pdem_limit none = pdem_no_limit;
-  return (pdem_demands){none, none, none, none, none, none, 0, 0, false, false};
+  return (pdem_demands){none, none, none, none, none, none, 0, 0, 0, false, false};
 }
 
 pdem_limit pdem_demanded_step(const pdem_demands *demands, double steps) {

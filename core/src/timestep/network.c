@@ -22,6 +22,17 @@ static const double near_enough = 1.15;
  * those that a scheme weakens. */
 static const double highest_power = 2, lowest_power = 0.25;
 
+/* A contact at rest cannot resonate, and needs only room for the error of the estimate. It counts
+ * as vibrating from this amplitude on, over its overlap. */
+static const double safety_at_rest = 0.88, vibrating = 0.05;
+
+static double safety_of(const pdem_contact_tile *tile, int n, pdem_stiffest state) {
+  const double reach = vibrating * state.overlap;
+  const double agitation = tile->closing[n] * tile->closing[n] /
+                           (tile->inverse_mass[n] * state.tangent * reach * reach + TINY);
+  return PDEM_SAFETY + (safety_at_rest - PDEM_SAFETY) * positive_part(1 - agitation);
+}
+
 void pdem_network_add_particle(pdem_network *network, int64_t id, pdem_body body, bool moves,
                                bool turns) {
   const double root = sqrt(body.inverse_mass);
@@ -34,15 +45,18 @@ void pdem_network_add_contact(pdem_network *network, const pdem_law *law,
                               const pdem_contact_tile *tile, int n, pdem_stiffest state,
                               const double radii[2]) {
   const bool is_wall = radii[1] == 0, springs = pdem_law_has_springs(law);
+  /* With these constants the contact acts as it would at a step that is longer by its margin. */
+  const double margin = 1 / safety_of(tile, n, state);
+  const double k = margin * margin * state.tangent, c = margin * state.dashpot;
   *APPEND(network->host, network->links) = (pdem_network_link){
       .i = tile->i[n],
       .j = is_wall ? network->known : tile->j[n],
       .normal = {(float)tile->normal[0][n], (float)tile->normal[1][n], (float)tile->normal[2][n]},
-      .stiffness = (float)state.tangent,
-      .dashpot = (float)state.dashpot,
-      .lag_rate = (float)(law->precise ? state.dashpot * tile->inverse_mass[n] / 2 : state.lag_rate),
-      .shear_stiffness = (float)(springs ? law->shear_ratio * state.tangent : 0),
-      .shear_dashpot = (float)(springs ? law->shear_damping * state.dashpot : 0),
+      .stiffness = (float)k,
+      .dashpot = (float)c,
+      .lag_rate = (float)(law->precise ? c * tile->inverse_mass[n] / 2 : margin * state.lag_rate),
+      .shear_stiffness = (float)(springs ? law->shear_ratio * k : 0),
+      .shear_dashpot = (float)(springs ? law->shear_damping * c : 0),
       .arm = {(float)arm_of(radii[0], state.overlap), (float)arm_of(radii[1], state.overlap)},
       .rolling_lever = (float)(law->rolling_friction > 0 ? tile->radius[n] : 0),
       .twisting_lever = (float)(law->twisting_friction > 0 ? M_SQRT1_2 * state.patch_radius : 0),
@@ -142,7 +156,7 @@ static double eigenvalue_after(pdem_network *network, double h, int passes) {
 double pdem_network_limit(pdem_network *network, double bound) {
   ZEROS(network->host, network->motion, FREEDOMS * ((size_t)network->known + 1));
   ZEROS(network->host, network->load, network->motion.count);
-  double h = bound / PDEM_SAFETY, last_h = h, last = 0, exponent = highest_power;
+  double h = bound, last_h = h, last = 0, exponent = highest_power;
   for (int round = 0; round < MOST_ROUNDS; round++) {
     start(network);
     const double rough = eigenvalue_after(network, h, ROUGH_PASSES);
@@ -152,7 +166,7 @@ double pdem_network_limit(pdem_network *network, double bound) {
     const double factor = pow(4 / rough, 1 / exponent);
     if (round > 0 && factor < near_enough && factor > 1 / near_enough) {
       const double largest = eigenvalue_after(network, h, PDEM_LANCZOS_PASSES);
-      return fmax(bound, PDEM_SAFETY * h * pow(4 / largest, 1 / exponent));
+      return fmax(bound, h * pow(4 / largest, 1 / exponent));
     }
     last_h = h;
     last = rough;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "timestep/deck_tolerance.h"
 #include "timestep/expected.h"
 #include "timestep/tolerance.h"
 
@@ -14,6 +15,10 @@ static const double expected_margin = 1.2;
 
 /* The least overlap over the radius that is more than rounding. */
 static const double least_strain = 1e-9;
+
+/* Grains that are slower than this part of a packing's pace only creep into each other. Under a
+ * linear law their impacts would count at any speed. */
+static const double creeping = 1e-3;
 
 enum { PACKED_CONTACTS = 6 };
 
@@ -114,6 +119,7 @@ static void observe(void *context, pdem_engine *engine, const pdem_contacts *con
     if (fastest < 0 || rate[n] > rate[fastest]) fastest = n;
     if (*of_its_kind < 0 || rate[n] > rate[*of_its_kind]) *of_its_kind = n;
     survey->found.touching = survey->found.touching || acts_within(contacts, n, 0);
+    survey->pace = tile->overlap[n] * rate[n] > survey->pace ? tile->overlap[n] * rate[n] : survey->pace;
     if (is_near) add_to_packing(survey, engine, contacts, n);
   }
   if (fastest >= 0)
@@ -183,12 +189,6 @@ static void measure_packing(pdem_limit *limit, pdem_survey *survey, pdem_engine 
   pdem_limit_lower_to(limit, measured, "the packing, which is stiffest at %s", bound.cause);
 }
 
-/* The longest step that matters: the one in force, or the one that all else would allow. */
-static double step_in_question(const pdem_survey *survey, const pdem_demands *demands, double h) {
-  const double fewest = survey->wants_tight_bound ? PDEM_FEWEST_STEPS : PDEM_DEFAULT_STEPS;
-  return fmax(h, demands->contact_time.time / (survey->steps > 0 ? survey->steps : fewest));
-}
-
 /* The sums are large, and surveys are rare. */
 static void release_sums(pdem_survey *survey) {
   free(survey->sums.at);
@@ -204,7 +204,7 @@ static void include(pdem_demands *demands, const pdem_expected *collision) {
 
 /* The system is at rest if no contact is under way, or if all are slower than one whose overlap is
  * mere rounding. The factor exempts linear laws, whose contact time is the same at any overlap. */
-static void finish(pdem_demands *demands, const pdem_survey *survey, const pdem_engine *engine) {
+static void finish(pdem_demands *demands, const pdem_survey *survey, pdem_engine *engine) {
   const double longest = pdem_strained_collision(survey, engine, least_strain).time.time;
   const pdem_expected typical = pdem_strained_collision(survey, engine, PDEM_TYPICAL_STRAIN);
   demands->at_rest = !isfinite(demands->contact_time.time) ||
@@ -214,45 +214,62 @@ static void finish(pdem_demands *demands, const pdem_survey *survey, const pdem_
   if (engine->skin > 0 && speed > 0)
     pdem_limit_lower_to(&demands->skin, skin_share * engine->skin / speed,
                         "a speed of %g against the neighbor skin of %g", speed, engine->skin);
+  demands->steps = survey->tolerance   ? pdem_deck_steps(survey->tolerance, engine, survey, demands)
+                   : survey->steps > 0 ? survey->steps
+                                       : PDEM_DEFAULT_STEPS;
 }
 
-static pdem_demands of_contacts(pdem_survey *survey, pdem_engine *engine, double h,
-                                double horizon) {
+/* Fills the survey's findings, and returns the bound of the packing. */
+static pdem_limit survey_contacts(pdem_survey *survey, pdem_engine *engine, double h,
+                                  double horizon) {
   const pdem_host *host = engine->host;
+  pdem_demands *found = &survey->found;
   survey->horizon = horizon;
   survey->tight = survey->wants_tight_bound || engine->is_precise;
-  survey->found = pdem_no_demands();
+  survey->pace = 0;
+  *found = pdem_no_demands();
   ZEROS(host, survey->sums, engine->bodies.columns.known);
   ZEROS(host, survey->details, survey->tight ? survey->sums.count : 0);
   pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = observe});
-  pdem_demands demands = survey->found;
-  pdem_limit packing = bound_of_packing(survey, engine);
+  const pdem_limit packing = bound_of_packing(survey, engine);
   release_sums(survey);
-  pdem_limit_agree(&demands.stability, host);
-  pdem_limit_agree(&demands.contact_time, host);
-  pdem_limit_agree(&demands.certain, host);
-  demands.touching = pdem_over_ranks(host, demands.touching, PDEM_MAX) != 0;
-  if (packing.time < fmin(demands.stability.time, step_in_question(survey, &demands, h)))
-    measure_packing(&packing, survey, engine, h);
-  pdem_limit_lower(&demands.stability, &packing);
-  return demands;
+  pdem_limit_agree(&found->stability, host);
+  pdem_limit_agree(&found->contact_time, host);
+  pdem_limit_agree(&found->certain, host);
+  found->touching = pdem_over_ranks(host, found->touching, PDEM_MAX) != 0;
+  survey->pace = pdem_over_ranks(host, survey->pace, PDEM_MAX);
+  return packing;
+}
+
+/* The longest step that all but the packing's stability would allow. A tolerance that the survey
+ * has not been given may be the loosest. */
+static double otherwise_allowed(const pdem_survey *survey, const pdem_demands *demands) {
+  const bool is_unknown = survey->wants_tight_bound && !survey->tolerance;
+  return pdem_demanded_step(demands, is_unknown ? PDEM_FEWEST_STEPS : demands->steps).time;
 }
 
 pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double h, double horizon) {
-  pdem_demands demands = of_contacts(survey, engine, h, horizon);
+  pdem_limit packing = survey_contacts(survey, engine, h, horizon);
+  pdem_demands demands = survey->found;
   /* A change of step in mid-collision costs accuracy, so make it before a fast grain gets near. */
   const double spread = pdem_velocity_spread(engine, &demands.speed);
   demands.impact_speed = fmax(spread, survey->announced_speed);
-  const pdem_expected like = pdem_like_collisions(survey, engine, spread);
-  demands.hard_limit = isfinite(demands.stability.time) || engine->bodies.columns.total < 2
-                           ? demands.stability
-                           : like.stability;
+  pdem_expected like = pdem_like_collisions(survey, engine, spread);
+  if (isfinite(packing.time) && spread < creeping * survey->pace)
+    demands.stability = like.stability = pdem_no_limit;
+  const bool has_contacts = isfinite(fmin(demands.stability.time, packing.time));
+  demands.hard_limit =
+      has_contacts || engine->bodies.columns.total < 2 ? demands.stability : like.stability;
   if (expected_margin * like.time.time < demands.contact_time.time) include(&demands, &like);
   pdem_find_smallest_grains(survey, engine);
   const pdem_expected announced = pdem_any_collision(survey, engine, survey->announced_speed, 1);
   include(&demands, &announced);
   pdem_limit_lower(&demands.hard_limit, &announced.stability);
   finish(&demands, survey, engine);
+  if (packing.time < fmax(fmin(h, demands.hard_limit.time), otherwise_allowed(survey, &demands)))
+    measure_packing(&packing, survey, engine, h);
+  pdem_limit_lower(&demands.stability, &packing);
+  pdem_limit_lower(&demands.hard_limit, &packing);
   return demands;
 }
 

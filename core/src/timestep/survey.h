@@ -38,6 +38,7 @@ typedef struct pdem_demands {
   pdem_limit stability, contact_time, skin, bonds;
   pdem_limit hard_limit; /* the stability, leaving out collisions that may never happen */
   pdem_limit certain;    /* Beyond it, one contact or bond is unstable all by itself. */
+  double steps;          /* in a contact, as the survey's steps or tolerance ask */
   double speed;          /* of the fastest particle or wall */
   double impact_speed;   /* No two bodies close faster. */
   bool touching;         /* Some contact is under way. */
@@ -60,21 +61,24 @@ typedef struct pdem_survey {
   const pdem_grain *announced;
   size_t announced_count;
   bool wants_tight_bound; /* The precise scheme always gets it. */
-  double steps;           /* in a contact, or 0 while that is not known */
+  double steps;           /* in a contact; 0 stands for the default */
+  struct pdem_deck_tolerance *tolerance; /* If there is one, it chooses the steps instead. */
 
   /* The announced grains, and of each type the one with the shortest time scale. */
   PDEM_ARRAY(pdem_grain) grains;
   /* These serve during a survey. */
   double horizon;
   bool tight;
-  pdem_demands found;
+  pdem_demands found; /* Its stability is that of the impacts beyond the horizon. */
+  double pace;        /* the most that any contact's overlap is, over its duration */
   PDEM_ARRAY(pdem_stability) sums;
   PDEM_ARRAY(pdem_stability_detail) details;
   pdem_network network;
 } pdem_survey;
 
 /* From the contacts, which must be current, and the particles. h is the step in force. Pairs that
- * touch within the horizon count as a packing. Every rank calls these. */
+ * touch within the horizon count as a packing. Its highest mode is measured only if the cheap bound
+ * is below h, or would set the step. Every rank calls these. */
 pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double h, double horizon);
 
 /* From the particles and the announcements alone, for a step that must last: every kind of grain

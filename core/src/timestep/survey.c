@@ -153,6 +153,21 @@ static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engin
   return bound;
 }
 
+/* The forecast of a cohesive law is made for an impact, and can be softer than a loaded contact. */
+static pdem_stiffest no_softer_than_now(pdem_stiffest state, const pdem_contacts *contacts, int n) {
+  const pdem_contact_tile *tile = contacts->tile;
+  if (!contacts->law->normal) return state;
+  double history[PDEM_NORMAL_COLUMNS];
+  for (int m = 0; m < PDEM_NORMAL_COLUMNS; m++)
+    history[m] = tile->history[PDEM_NORMAL_HISTORY + m][n];
+  const pdem_pair pair = {tile->radius[n], 1 / tile->inverse_mass[n]};
+  const pdem_normal_values now = pdem_normal_law_at(contacts->law->normal)
+                                     ->evaluate(contacts->law, pair, tile->overlap[n], 0, history);
+  state.tangent = fmax(state.tangent, now.tangent);
+  state.dashpot = fmax(state.dashpot, now.dashpot);
+  return state;
+}
+
 static void add_to_network(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
   pdem_survey *survey = context;
   const pdem_contact_tile *tile = contacts->tile;
@@ -161,8 +176,9 @@ static void add_to_network(void *context, pdem_engine *engine, const pdem_contac
   for (int n = 0; n < tile->count; n++) {
     if (!counts(survey, engine, tile, n) || !acts_within(contacts, n, survey->horizon)) continue;
     const double radii[] = {radius[tile->i[n]], contacts->wall ? 0 : radius[tile->j[n]]};
-    pdem_network_add_contact(&survey->network, contacts->law, tile, n,
-                             stiffest_of(engine, contacts->law, n), radii);
+    const pdem_stiffest state =
+        no_softer_than_now(stiffest_of(engine, contacts->law, n), contacts, n);
+    pdem_network_add_contact(&survey->network, contacts->law, tile, n, state, radii);
   }
 }
 

@@ -119,7 +119,7 @@ static void observe(void *context, pdem_engine *engine, const pdem_contacts *con
     if (fastest < 0 || rate[n] > rate[fastest]) fastest = n;
     if (*of_its_kind < 0 || rate[n] > rate[*of_its_kind]) *of_its_kind = n;
     survey->found.touching = survey->found.touching || acts_within(contacts, n, 0);
-    survey->pace = tile->overlap[n] * rate[n] > survey->pace ? tile->overlap[n] * rate[n] : survey->pace;
+    if (tile->overlap[n] * rate[n] > survey->pace) survey->pace = tile->overlap[n] * rate[n];
     if (is_near) add_to_packing(survey, engine, contacts, n);
   }
   if (fastest >= 0)
@@ -200,7 +200,7 @@ static void measure_packing(pdem_limit *limit, pdem_survey *survey, pdem_engine 
   const pdem_limit bound = *limit;
   const double measured = pdem_network_limit(network, bound.time);
   pdem_network_release(network);
-  if (measured < 1.01 * bound.time) return;
+  if (measured < 1.01 * bound.time) return; /* The bound is sharp, and names its cause better. */
   *limit = pdem_no_limit;
   pdem_limit_lower_to(limit, measured, "the packing, which is stiffest at %s", bound.cause);
 }

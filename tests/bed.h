@@ -17,7 +17,7 @@ public:
   static constexpr const char *keywords =
       "modulus 2e7 poisson 0.3 restitution 0.3 friction 0.5 rolling_friction 0.2";
 
-  Bed() {
+  explicit Bed(const std::string &words = keywords, bool precise = false) {
     for (int i = 0; i < count; i++) {
       const int column = i % 3, row = i / 3 % 3, layer = i / 9;
       id[i] = i + 1;
@@ -35,11 +35,13 @@ public:
         count,        count,         1,           count,         &x[0].x,     &v[0].x, &omega[0].x,
         &force_[0].x, &torque_[0].x, &v[0].x,     radius.data(), mass.data(), nullptr, ones_.data(),
         ones_.data(), id.data(),     sizeof id[0]};
-    const pdem_law law = law_of(keywords);
+    pdem_law law = law_of(words);
+    law.precise = engine.is_precise = precise;
     pdem_law_table_reset(&engine.pairs.laws, &host_, 1, nullptr);
     pdem_law_table_set(&engine.pairs.laws, &host_, 1, 1, &law);
     pdem_pairs_lay_out(&engine, 0.01);
-    for (int axis = 0; axis < 3; axis++) add_planes(axis);
+    pdem_store_cover(&engine.pairs.source.store, &host_, count);
+    for (int axis = 0; axis < 3; axis++) add_planes(axis, words);
     pdem_bodies_start(&engine.bodies, &host_);
   }
 
@@ -62,6 +64,8 @@ public:
     pdem_engine_stop(engine_.get());
   }
 
+  pdem_engine *engine() { return engine_.get(); }
+
   using Vectors = std::array<pdem_vector, count + PDEM_BLOCK>;
 
   std::array<int32_t, count> id{};
@@ -80,7 +84,7 @@ private:
     return host;
   }
 
-  void add_planes(int axis) {
+  void add_planes(int axis, const std::string &words) {
     pdem_planes &planes = planes_[axis];
     pdem_planes_start(&planes, &host_, &engine_->cell, axis);
     planes.present[0] = true;
@@ -90,9 +94,10 @@ private:
     wall.name = "planes";
     wall.surface = &planes.surface;
     wall.group = 1;
-    const pdem_spec body = spec_of(keywords), rigid{};
+    const pdem_spec body = spec_of(words), rigid{};
     pdem_law law;
     pdem_law_wall(&body, &rigid, &law, nullptr);
+    law.precise = engine_->is_precise;
     pdem_wall_set_law(&wall, &host_, 1, &law, "");
     pdem_walls_add(engine_.get(), &wall);
   }

@@ -110,6 +110,18 @@ TEST_F(Controller, ItGrowsOnceAContactTimeAndFasterIfNothingTouches) {
   EXPECT_EQ(survey(130, 1.1, 5, false), 2.2);
 }
 
+TEST_F(Controller, UnderALooseToleranceItKeepsWithinThreePercentOfTheStabilityLimit) {
+  controller.careful = true;
+  const auto near_limit = [&](int64_t now, double h) {
+    const pdem_survey_result found = {1, 1, 30, 0, 100, true, false};
+    return pdem_controller_survey(&controller, now, h, true, {1.0 / 30, 0, 200}, &found);
+  };
+  EXPECT_EQ(near_limit(500, 1.001), 1.001 / 1.03);
+  EXPECT_EQ(near_limit(1000, 0.98), 0.98);
+  EXPECT_EQ(near_limit(1500, 0.95), 0.95 * 1.03);
+  EXPECT_EQ(controller.next_survey, 2000);
+}
+
 TEST_F(Controller, OnlyAGaugeThatHasMovedCallsForASurvey) {
   survey(100, 1, 1);
   const auto calls = [&](int64_t now, pdem_gauges gauges) {

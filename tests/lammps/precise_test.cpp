@@ -152,12 +152,12 @@ TEST(Tolerance, APackingIsStableAtItsTighterBound) {
             contact(steel + law, text("scheme ", scheme)), integrate,
             "fix step all dt/gran/power tolerance 0.1\nrun 0"));
         const double start = lammps.get("ke"), bound = lammps.get("f_step[1]");
-        lammps("unfix step\ntimestep ", 1.2 * bound, "\nrun 500");
+        lammps("unfix step\ntimestep ", 1.1 * bound, "\nrun 500");
         EXPECT_LT(lammps.get("ke"), 3 * start);
         if (lattice[0] != 's' || occurrences(law, "shear_ratio")) continue;
         // Without frustration between neighbors, the bound is sharp.
         lammps("variable k equal ke\nfix stop all halt 1 v_k > ", 1e3 * start,
-               " error continue message no\ntimestep ", 1.6 * bound, "\nrun 500");
+               " error continue message no\ntimestep ", bound / 0.75, "\nrun 500");
         EXPECT_GT(lammps.get("ke"), 1e3 * start);
       }
 }

@@ -77,7 +77,7 @@ const ClockUser clock_users[] = {
     // No table of ours lists this fix.
     {"group first id 1\nfix pull first smd cvel 5 -0.3 tether -0.05 NULL NULL 0"},
     {"variable v equal vx[1]\nfix a all ave/time ${k} 60 $(60*v_k) v_v", "f_a"},
-    {"fix a all ave/atom ${k} 60 $(60*v_k) vx", "f_a[3]"},
+    {"fix a all ave/atom ${k} 60 $(60*v_k) vx", "F_a[3]"},
     {"compute c all chunk/atom bin/1d x lower 0.1 units box\n"
      "fix a all ave/chunk ${k} 60 $(60*v_k) c vx",
      "f_a[1][3]"},

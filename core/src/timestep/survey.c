@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "timestep/deck_tolerance.h"
 #include "timestep/expected.h"
+#include "timestep/tolerance.h"
 
 /* A particle may cross this part of the skin in a step. */
 static const double skin_share = 1.0 / 8;
@@ -13,6 +15,10 @@ static const double expected_margin = 1.2;
 
 /* The least overlap over the radius that is more than rounding. */
 static const double least_strain = 1e-9;
+
+/* Grains that are slower than this part of a packing's pace only creep into each other. Under a
+ * linear law their impacts would count at any speed. */
+static const double creeping = 1e-3;
 
 enum { PACKED_CONTACTS = 6 };
 
@@ -86,23 +92,34 @@ static void add_alone(pdem_survey *survey, const pdem_engine *engine, const pdem
   }
 }
 
+static inline bool counts(const pdem_survey *survey, const pdem_engine *engine,
+                          const pdem_contact_tile *tile, int n) {
+  const int *groups = engine->bodies.columns.groups;
+  return (groups[tile->i[n]] | groups[tile->j[n]]) & survey->group && engine->forecast.rate[n] > 0;
+}
+
+/* Whether contact n carries force within this time. */
+static inline bool acts_within(const pdem_contacts *contacts, int n, double time) {
+  const pdem_contact_tile *tile = contacts->tile;
+  const double range = contacts->law->normal ? pdem_law_range(contacts->law, tile->radius[n]) : 0;
+  return tile->overlap[n] + (tile->closing[n] > 0 ? tile->closing[n] * time : 0) > -range;
+}
+
 static void observe(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
   pdem_survey *survey = context;
   const pdem_law *law = contacts->law;
   const pdem_contact_tile *tile = contacts->tile;
-  const int *groups = engine->bodies.columns.groups;
   const double *rate = engine->forecast.rate;
   engine->stages->forecast(law, tile, &engine->forecast);
   int fastest = -1, near = -1, distant = -1;
   for (int n = 0; n < tile->count; n++) {
-    if (!((groups[tile->i[n]] | groups[tile->j[n]]) & survey->group) || !(rate[n] > 0)) continue;
-    const double range = law->normal ? pdem_law_range(law, tile->radius[n]) : 0;
-    const double approach = tile->closing[n] > 0 ? tile->closing[n] * survey->horizon : 0;
-    const bool is_near = tile->overlap[n] + approach > -range;
+    if (!counts(survey, engine, tile, n)) continue;
+    const bool is_near = acts_within(contacts, n, survey->horizon);
     int *of_its_kind = is_near ? &near : &distant;
     if (fastest < 0 || rate[n] > rate[fastest]) fastest = n;
     if (*of_its_kind < 0 || rate[n] > rate[*of_its_kind]) *of_its_kind = n;
-    survey->found.touching = survey->found.touching || tile->overlap[n] > -range;
+    survey->found.touching = survey->found.touching || acts_within(contacts, n, 0);
+    if (tile->overlap[n] * rate[n] > survey->pace) survey->pace = tile->overlap[n] * rate[n];
     if (is_near) add_to_packing(survey, engine, contacts, n);
   }
   if (fastest >= 0)
@@ -114,7 +131,7 @@ static void observe(void *context, pdem_engine *engine, const pdem_contacts *con
   if (distant >= 0) add_alone(survey, engine, contacts, distant);
 }
 
-static void lower_for_packing(pdem_limit *limit, pdem_survey *survey, const pdem_engine *engine) {
+static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engine) {
   if (!engine->pairs.shares_pairs) {
     pdem_add_to_owners(engine->host, (double *)survey->sums.at,
                        sizeof(pdem_stability) / sizeof(double));
@@ -130,7 +147,62 @@ static void lower_for_packing(pdem_limit *limit, pdem_survey *survey, const pdem
     if (own < least) id = pdem_id(&engine->bodies.columns, i);
     least = own;
   }
-  pdem_limit_lower_to(limit, least, "particle %" PRId64 " among its contacts", id);
+  pdem_limit bound = pdem_no_limit;
+  pdem_limit_lower_to(&bound, least, "particle %" PRId64 " among its contacts", id);
+  pdem_limit_agree(&bound, engine->host);
+  return bound;
+}
+
+/* The forecast of a cohesive law is made for an impact, and can be softer than a loaded contact. */
+static pdem_stiffest no_softer_than_now(pdem_stiffest state, const pdem_contacts *contacts, int n) {
+  const pdem_contact_tile *tile = contacts->tile;
+  if (!contacts->law->normal) return state;
+  double history[PDEM_NORMAL_COLUMNS];
+  for (int m = 0; m < PDEM_NORMAL_COLUMNS; m++)
+    history[m] = tile->history[PDEM_NORMAL_HISTORY + m][n];
+  const pdem_pair pair = {tile->radius[n], 1 / tile->inverse_mass[n]};
+  const pdem_normal_values now = pdem_normal_law_at(contacts->law->normal)
+                                     ->evaluate(contacts->law, pair, tile->overlap[n], 0, history);
+  state.tangent = fmax(state.tangent, now.tangent);
+  state.dashpot = fmax(state.dashpot, now.dashpot);
+  return state;
+}
+
+static void add_to_network(void *context, pdem_engine *engine, const pdem_contacts *contacts) {
+  pdem_survey *survey = context;
+  const pdem_contact_tile *tile = contacts->tile;
+  const double *radius = engine->bodies.columns.radius;
+  engine->stages->forecast(contacts->law, tile, &engine->forecast);
+  for (int n = 0; n < tile->count; n++) {
+    if (!counts(survey, engine, tile, n) || !acts_within(contacts, n, survey->horizon)) continue;
+    const double radii[] = {radius[tile->i[n]], contacts->wall ? 0 : radius[tile->j[n]]};
+    const pdem_stiffest state =
+        no_softer_than_now(stiffest_of(engine, contacts->law, n), contacts, n);
+    pdem_network_add_contact(&survey->network, contacts->law, tile, n, state, radii);
+  }
+}
+
+/* Raises the bound to what the highest mode allows. As there, a clump counts as loose particles. */
+static void measure_packing(pdem_limit *limit, pdem_survey *survey, pdem_engine *engine, double h) {
+  const pdem_bodies *bodies = &engine->bodies;
+  const pdem_columns *of = &bodies->columns;
+  pdem_network *network = &survey->network;
+  pdem_network_release(network);
+  *network = (pdem_network){
+      .host = engine->host, .known = of->known, .shares_pairs = engine->pairs.shares_pairs};
+  for (int i = 0; i < of->owned; i++) {
+    const bool moves = !pdem_has_infinite_mass(bodies, i);
+    const pdem_body body = {of->radius[i], of->mass[i] > 0 ? 1 / of->mass[i] : 0};
+    pdem_network_add_particle(network, pdem_id(of, i), body, moves,
+                              moves || pdem_spins_freely(bodies, i));
+  }
+  pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = add_to_network});
+  const pdem_limit bound = *limit;
+  const double measured = pdem_network_limit(network, bound.time);
+  pdem_network_release(network);
+  if (measured < 1.01 * bound.time) return; /* The bound is sharp, and names its cause better. */
+  *limit = pdem_no_limit;
+  pdem_limit_lower_to(limit, measured, "the packing, which is stiffest at %s", bound.cause);
 }
 
 /* The sums are large, and surveys are rare. */
@@ -148,7 +220,7 @@ static void include(pdem_demands *demands, const pdem_expected *collision) {
 
 /* The system is at rest if no contact is under way, or if all are slower than one whose overlap is
  * mere rounding. The factor exempts linear laws, whose contact time is the same at any overlap. */
-static void finish(pdem_demands *demands, const pdem_survey *survey, const pdem_engine *engine) {
+static void finish(pdem_demands *demands, const pdem_survey *survey, pdem_engine *engine) {
   const double longest = pdem_strained_collision(survey, engine, least_strain).time.time;
   const pdem_expected typical = pdem_strained_collision(survey, engine, PDEM_TYPICAL_STRAIN);
   demands->at_rest = !isfinite(demands->contact_time.time) ||
@@ -158,42 +230,62 @@ static void finish(pdem_demands *demands, const pdem_survey *survey, const pdem_
   if (engine->skin > 0 && speed > 0)
     pdem_limit_lower_to(&demands->skin, skin_share * engine->skin / speed,
                         "a speed of %g against the neighbor skin of %g", speed, engine->skin);
+  demands->steps = survey->tolerance   ? pdem_deck_steps(survey->tolerance, engine, survey, demands)
+                   : survey->steps > 0 ? survey->steps
+                                       : PDEM_DEFAULT_STEPS;
 }
 
-static pdem_demands of_contacts(pdem_survey *survey, pdem_engine *engine, double h,
-                                double horizon) {
+/* Fills the survey's findings, and returns the bound of the packing. */
+static pdem_limit survey_contacts(pdem_survey *survey, pdem_engine *engine, double h,
+                                  double horizon) {
   const pdem_host *host = engine->host;
+  pdem_demands *found = &survey->found;
   survey->horizon = horizon;
   survey->tight = survey->wants_tight_bound || engine->is_precise;
-  survey->found = pdem_no_demands();
+  survey->pace = 0;
+  *found = pdem_no_demands();
   ZEROS(host, survey->sums, engine->bodies.columns.known);
   ZEROS(host, survey->details, survey->tight ? survey->sums.count : 0);
   pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = observe});
-  pdem_demands demands = survey->found;
-  lower_for_packing(&demands.stability, survey, engine);
+  const pdem_limit packing = bound_of_packing(survey, engine);
   release_sums(survey);
-  pdem_limit_agree(&demands.stability, host);
-  pdem_limit_agree(&demands.contact_time, host);
-  pdem_limit_agree(&demands.certain, host);
-  demands.touching = pdem_over_ranks(host, demands.touching, PDEM_MAX) != 0;
-  return demands;
+  pdem_limit_agree(&found->stability, host);
+  pdem_limit_agree(&found->contact_time, host);
+  pdem_limit_agree(&found->certain, host);
+  found->touching = pdem_over_ranks(host, found->touching, PDEM_MAX) != 0;
+  survey->pace = pdem_over_ranks(host, survey->pace, PDEM_MAX);
+  return packing;
+}
+
+/* The longest step that all but the packing's stability would allow. A tolerance that the survey
+ * has not been given may be the loosest. */
+static double otherwise_allowed(const pdem_survey *survey, const pdem_demands *demands) {
+  const bool is_unknown = survey->wants_tight_bound && !survey->tolerance;
+  return pdem_demanded_step(demands, is_unknown ? PDEM_FEWEST_STEPS : demands->steps).time;
 }
 
 pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double h, double horizon) {
-  pdem_demands demands = of_contacts(survey, engine, h, horizon);
+  pdem_limit packing = survey_contacts(survey, engine, h, horizon);
+  pdem_demands demands = survey->found;
   /* A change of step in mid-collision costs accuracy, so make it before a fast grain gets near. */
   const double spread = pdem_velocity_spread(engine, &demands.speed);
   demands.impact_speed = fmax(spread, survey->announced_speed);
-  const pdem_expected like = pdem_like_collisions(survey, engine, spread);
-  demands.hard_limit = isfinite(demands.stability.time) || engine->bodies.columns.total < 2
-                           ? demands.stability
-                           : like.stability;
+  pdem_expected like = pdem_like_collisions(survey, engine, spread);
+  if (isfinite(packing.time) && spread < creeping * survey->pace)
+    demands.stability = like.stability = pdem_no_limit;
+  const bool has_contacts = isfinite(fmin(demands.stability.time, packing.time));
+  demands.hard_limit =
+      has_contacts || engine->bodies.columns.total < 2 ? demands.stability : like.stability;
   if (expected_margin * like.time.time < demands.contact_time.time) include(&demands, &like);
   pdem_find_smallest_grains(survey, engine);
   const pdem_expected announced = pdem_any_collision(survey, engine, survey->announced_speed, 1);
   include(&demands, &announced);
   pdem_limit_lower(&demands.hard_limit, &announced.stability);
   finish(&demands, survey, engine);
+  if (packing.time < fmax(fmin(h, demands.hard_limit.time), otherwise_allowed(survey, &demands)))
+    measure_packing(&packing, survey, engine, h);
+  pdem_limit_lower(&demands.stability, &packing);
+  pdem_limit_lower(&demands.hard_limit, &packing);
   return demands;
 }
 
@@ -214,5 +306,6 @@ pdem_demands pdem_survey_future(pdem_survey *survey, pdem_engine *engine) {
 
 void pdem_survey_free(pdem_survey *survey) {
   release_sums(survey);
+  pdem_network_release(&survey->network);
   free(survey->grains.at);
 }

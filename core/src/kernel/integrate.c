@@ -1,11 +1,9 @@
 /* Half a step of velocity Verlet for spheres. The loops are plain enough for the compiler to
  * vectorise, and a particle outside the group gets a step of zero instead of a branch. */
 #include "kernel/stage.h"
+#include "laws/contact_geometry.h"
 
 enum { BATCH = 128 };
-
-/* Moment of inertia over m R^2. */
-static const double sphere_inertia = 0.4;
 
 /* Twice is two roundings, so that it makes no difference which half kicks share a pass. */
 INLINE void add_rows(double *restrict rows, const double *restrict factor,
@@ -44,7 +42,7 @@ INLINE double kick(pdem_spheres of, double h, bool twice, bool drift) {
     }
     if (!any_nonzero(of.torque + row, 3 * count)) continue;
     for (int n = 0; n < count; n++)
-      factor[n] /= sphere_inertia * of.radius[first + n] * of.radius[first + n] + TINY;
+      factor[n] /= SPHERE_INERTIA * of.radius[first + n] * of.radius[first + n] + TINY;
     add_rows(of.omega + row, factor, of.torque + row, count, twice);
   }
   return fastest;

@@ -1,5 +1,6 @@
 /* Resistance to sliding, rolling and twisting: one slider each, on what the normal law gave out. */
 #include "kernel/stage.h"
+#include "laws/contact_geometry.h"
 #include "laws/slider.h"
 
 /* Hertz's pressure on a patch of radius a, slipping everywhere, carries the torque
@@ -36,15 +37,39 @@ static void follow_stiffness(bool advance, pdem_contact_tile *restrict tile) {
   }
 }
 
-static void resist_sliding(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+/* Mindlin's incremental spring needs the mean of s^2. */
+INLINE slider sliding_spring(const pdem_law *law, double h, const pdem_contact_tile *tile, int n) {
+  slider spring = load_slider(law, h, tile, n);
+  if (law->keeps_shear_force) spring.stretch *= load(tile->shear_lag + n);
+  return spring;
+}
+
+/* follow_stiffness has already taken Mindlin's spring to the end of the step. So while the
+ * stiffness falls, its force was higher by the square of the lag, and what the step adds to it
+ * falls to the present stiffness too. */
+INLINE triple impact_friction(const pdem_law *law, double h, const pdem_contact_tile *tile, int n,
+                              triple slip, lanes limit, triple *z) {
+  slider spring = sliding_spring(law, h, tile, n);
+  const lanes alone = load(tile->alone + n);
+  lanes lag = load(tile->shear_lag + n);
+  if (law->keeps_shear_force) {
+    lag = larger(lag * lag, all(1));
+    spring.stretch /= 1.0 + alone * (lag - 1.0);
+  }
+  const slider_state behind = {lag * spring.s, law->shear_damping * load(tile->dashpot_behind + n),
+                               law->friction * load(tile->load_behind + n)};
+  const lanes half_kick = (h / 2 * (1 + 1 / SPHERE_INERTIA)) * load(tile->inverse_mass + n);
+  return impact_slider_force(spring, slip, limit, behind, alone, half_kick, z);
+}
+
+INLINE void resist_sliding(pdem_law law, double h, bool precise, pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, h);
     triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
-    slider spring = load_slider(&law, h, tile, n);
-    if (law.keeps_shear_force)
-      spring.stretch *= load(tile->shear_lag + n); /* it needs the mean of s^2 */
-    const triple friction =
-        slider_force(spring, slip, law.friction * load(tile->friction_load + n), &z);
+    const lanes limit = law.friction * load(tile->friction_load + n);
+    const triple friction = precise
+                                ? impact_friction(&law, h, tile, n, slip, limit, &z)
+                                : slider_force(sliding_spring(&law, h, tile, n), slip, limit, &z);
     if (h > 0) store3(tile->history + PDEM_SLIDING, n, z);
     store3(tile->friction, n, friction);
     store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
@@ -88,8 +113,10 @@ static void resist_twisting(pdem_law law, double h, pdem_contact_tile *restrict 
 void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
   const double h = step->advance ? step->h : 0;
   if (pdem_law_slides(law) && law->keeps_shear_force) follow_stiffness(step->advance, tile);
-  if (pdem_law_slides(law))
-    resist_sliding(*law, h, tile);
+  if (pdem_law_slides(law) && pdem_is_precise(law, step))
+    resist_sliding(*law, h, true, tile);
+  else if (pdem_law_slides(law))
+    resist_sliding(*law, h, false, tile);
   else
     for (int n = 0; n < tile->count; n += WIDTH)
       store3(tile->force, n, scaled(load(tile->normal_force + n), load3(tile->normal, n)));

@@ -110,4 +110,9 @@ INLINE lanes damped_force(const pdem_law *law, lanes elastic, lanes c, lanes w) 
   return law->limit_damping ? larger(force, smaller(elastic, all(0))) : force;
 }
 
+/* The load that limits the sliders, under this normal force. */
+INLINE lanes friction_load_of(elastic_state state, lanes force) {
+  return positive_part(force + state.adhesion);
+}
+
 #endif

@@ -46,12 +46,27 @@ INLINE void store_force(double sqrt_shear_ratio, bool springs, elastic_state sta
   store(tile->normal_force + n, force);
   if (springs) {
     store(tile->sqrt_shear + n, sqrt_shear_ratio * state.sqrt_tangent);
+    /* Only a neck holds a spring across a gap, and its stiffness is no power of that gap. */
+    if (declaration.jumps) u = if_positive(load(tile->overlap + n), u);
     store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
     store(tile->dashpot + n, c);
-    store(tile->friction_load + n, positive_part(force + state.adhesion));
+    store(tile->friction_load + n, friction_load_of(state, force));
   } else {
     store3(tile->force, n, scaled(force, load3(tile->normal, n)));
   }
+}
+
+/* After store_force. */
+INLINE void store_step_behind(const pdem_law *law, const precise_input *at, double h, lanes alone,
+                              int n, pdem_contact_tile *restrict tile) {
+  const step_behind mean =
+      means_behind(law, at, h, alone,
+                   (step_behind){load(tile->shear_lag + n), load(tile->dashpot + n),
+                                 load(tile->friction_load + n)});
+  store(tile->alone + n, alone);
+  store(tile->shear_lag + n, mean.lag);
+  store(tile->dashpot_behind + n, mean.c);
+  store(tile->load_behind + n, mean.load);
 }
 
 INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool springs,
@@ -74,6 +89,7 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
     if (declaration.jumps) store(tile->elastic_force + n, found.elastic);
     store_force(sqrt_shear_ratio, springs, at.state, found.force, found.c,
                 h / 2 * at.w / larger(at.delta, all(TINY)), n, tile);
+    if (pdem_law_slides(law)) store_step_behind(law, &at, h, found.alone, n, tile);
   }
 }
 
@@ -149,7 +165,7 @@ static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_ti
     take_roots(&law, step, tile);
   // NOLINTEND(bugprone-branch-clone)
   const bool corrected = step->scheme == PDEM_CORRECTED;
-  const bool precise = law.precise && step->scheme != PDEM_PLAIN;
+  const bool precise = pdem_is_precise(&law, step);
   if (precise && law.power == PDEM_HERTZ && law.damping_kind == PDEM_TSUJI) {
     law.p = 1.5;
     add_precise_damping(&law, step, springs, tile);

@@ -23,7 +23,8 @@ typedef struct precise_input {
 
 typedef struct precise_force {
   lanes force, elastic;
-  lanes c; /* what the springs' dashpots are in proportion to */
+  lanes c;     /* what the springs' dashpots are in proportion to */
+  lanes alone; /* how nearly the contact's own force is all that acts on its bodies, from 0 to 1 */
 } precise_force;
 
 typedef struct swept {
@@ -64,12 +65,19 @@ INLINE precise_force precise_at_setup(const pdem_law *law, const precise_input *
                                       bool fresh) {
   const swept mean = sweep_means(law, at, h * magnitude(at->w));
   const lanes force = damped_force(law, mean.force, mean.c, at->w);
-  if (!fresh) return (precise_force){force, mean.force, mean.c};
+  if (!fresh) return (precise_force){force, mean.force, mean.c, all(0)};
   const lanes arriving = if_positive(at->w, force - mean.mean_force * (1.0 / 12));
   const lanes rounding =
       1e-3 * h * at->w; /* bodies that were placed in touch may overlap by this */
   return (precise_force){force + choose(less(rounding, at->delta), all(0), arriving), mean.force,
-                         mean.c};
+                         mean.c, all(0)};
+}
+
+/* Given what other forces and the contact's own add to the closing speed. It is zero all round a
+ * balance of the two, so that it has no part in the vibrations of a lasting contact. */
+INLINE lanes how_alone(lanes others, lanes own) {
+  const lanes square = own * own;
+  return positive_part(square - 4.0 * others * others) / larger(square, all(TINY));
 }
 
 /* Also advances the memory, in which zero stands for none. A new impact has s = w. A contact that a
@@ -95,7 +103,37 @@ INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *a
   const lanes within =
       at->delta + law_range(law, at->of.radius) + (0.95 * PRECISE_WINDOW * h) * magnitude(w);
   *memory = if_positive(within, w - 2.0 * half_kick * force);
-  return (precise_force){force, mean.force, mean.c * implicit_factor};
+  const lanes alone = pdem_law_slides(law) ? how_alone(ahead - w, implicit * force) : all(0);
+  return (precise_force){force, mean.force,
+                         mean.c * (implicit_factor + alone * (1.0 - implicit_factor)), alone};
+}
+
+typedef struct step_behind {
+  lanes lag; /* as in slider_of */
+  lanes c, load;
+} step_behind;
+
+/* The means over the step behind, given their values now. They are differences of integrals, and so
+ * hold wherever first touch falls in that step. The root of the tangent is in proportion to the
+ * impedance in every law but a table. */
+INLINE step_behind means_behind(const pdem_law *law, const precise_input *at, double h, lanes alone,
+                                step_behind now) {
+  const double least_stride = 1e-6; /* of the overlap; below it the differences lose their digits */
+  const lanes stride = h * at->w, before = at->delta - stride;
+  const flags wanted = less(least_stride * magnitude(at->delta),
+                            if_positive(alone * at->state.impedance, magnitude(stride)));
+  if (!bits(wanted)) return now;
+  const elastic_state end = at->state, start = state_at(law, at->of, before);
+  const lanes per_stride = 1.0 / choose(wanted, stride, all(1));
+  const lanes force = (end.energy + end.lost - start.energy - start.lost) * per_stride;
+  const lanes c =
+      (at->damper.integral - dashpot_of(law, start, at->of.sqrt_mass, before).integral) *
+      per_stride;
+  const lanes lag = (end.impedance_integral - start.impedance_integral) * per_stride /
+                    larger(end.impedance, all(TINY));
+  return (step_behind){
+      declaration.tabulated ? now.lag : choose(wanted, lag, now.lag), choose(wanted, c, now.c),
+      choose(wanted, friction_load_of(end, damped_force(law, force, c, at->w)), now.load)};
 }
 
 #endif

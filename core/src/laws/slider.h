@@ -47,4 +47,36 @@ INLINE triple slider_force(slider of, triple v, lanes limit, triple *z) {
   return scaled(-kept, wanted);
 }
 
+/* What a slider has at one time. */
+typedef struct slider_state {
+  lanes s, c, limit;
+} slider_state;
+
+/* The part of a force that a limit lets through. */
+INLINE lanes share_within(lanes limit, triple force) {
+  const lanes square = dot(force, force);
+  return choose(less(limit * limit, square), limit * inverse_root(square + TINY), all(1));
+}
+
+/* slider_force to second order, for bodies that this contact alone acts on. With alone = 0 the two
+ * are the same. behind has the means over the step, and half_kick is what a unit of force takes
+ * from v in half a step.
+ *
+ * The slip is that of a time within the step: its middle if the dashpot is strong, and its end if
+ * the spring relaxes at once. The dashpot's force then takes the velocity of the end. */
+INLINE triple impact_slider_force(slider of, triple v, lanes limit, slider_state behind,
+                                  lanes alone, lanes half_kick, triple *z) {
+  const lanes weight = alone * of.c / larger(of.c + 0.5 * of.s * of.stretch, all(TINY));
+  const slider_state then = {of.s + weight * (behind.s - of.s), of.c + weight * (behind.c - of.c),
+                             limit + weight * (behind.limit - limit)};
+  const lanes resistance = then.c + (1.0 - 0.5 * weight) * then.s * of.stretch;
+  const triple wanted = plus_scaled(scaled(then.s, *z), resistance, v);
+  const lanes shed = (1.0 - share_within(then.limit, wanted)) / larger(resistance, all(TINY));
+  *z =
+      scaled(if_positive(of.s, all(1)), plus_scaled(*z, of.stretch, plus_scaled(v, -shed, wanted)));
+  const triple force =
+      scaled(1.0 / (1.0 + alone * of.c * half_kick), plus_scaled(scaled(of.s, *z), of.c, v));
+  return scaled(-share_within(limit, force), force);
+}
+
 #endif

@@ -80,6 +80,9 @@ typedef struct pdem_contact_tile {
   pdem_column lost;
   /* With one whose force jumps: the elastic force as it acted. */
   pdem_column elastic_force;
+  /* From the precise scheme to the sliding spring. */
+  pdem_column alone;                       /* 1 in a free impact, and 0 in a lasting contact */
+  pdem_column dashpot_behind, load_behind; /* means over the step behind, where alone is not 0 */
   int i[PDEM_COLUMN], j[PDEM_COLUMN];
   int count;
   /* The list's vectors that the contacts came from: the first pair, and a bit for each taken. */
@@ -117,6 +120,10 @@ typedef struct pdem_wall_contact {
   double velocity[3]; /* of its centre, less that of the wall at the contact point */
   double omega[3], wall_omega[3];
 } pdem_wall_contact;
+
+static inline bool pdem_is_precise(const pdem_law *law, const pdem_step *step) {
+  return law->precise && step->scheme != PDEM_PLAIN;
+}
 
 /* Whether this evaluation leaves its mark on the normal law's own history. */
 bool pdem_keeps_normal_history(const pdem_law *law, const pdem_step *step);

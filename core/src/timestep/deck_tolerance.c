@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "powerdem/collision.h"
+#include "timestep/sideways.h"
 #include "timestep/tolerance.h"
 
 /* The controller lets a step be this much too long. */
@@ -16,6 +17,7 @@ typedef struct trials {
   pdem_deck_tolerance *tolerance;
   pdem_engine *engine;
   const pdem_law *law;
+  pdem_question question;
 } trials;
 
 /* The nearest of a few values in each doubling, so that few collisions need be run. */
@@ -23,32 +25,41 @@ static double rounded(double value, double in_doubling) {
   return exp2(round(in_doubling * log2(value)) / in_doubling);
 }
 
-/* Each trial is run once. */
-static double finding(const trials *of, pdem_pair pair, double speed) {
-  pdem_deck_tolerance *known = of->tolerance;
+static double answer(const trials *of, pdem_question question, pdem_pair pair, double speed) {
   pdem_engine *engine = of->engine;
+  if (question == PDEM_SLOWEST_REBOUND)
+    return pdem_slowest_rebound(engine->stages, &engine->tile, of->law, pair);
+  const pdem_trial trial = {engine->stages, &engine->tile, *of->law, engine->scheme, pair, speed};
+  const double error = of->tolerance->error;
+  return slack * (question == PDEM_SIDEWAYS_STEPS ? pdem_sideways_steps(trial, error)
+                                                  : pdem_restitution_steps(trial, error));
+}
+
+/* Each trial is run once. */
+static double finding(const trials *of, pdem_question question, pdem_pair pair, double speed) {
+  pdem_deck_tolerance *known = of->tolerance;
+  const pdem_engine *engine = of->engine;
   for (size_t n = 0; n < known->findings.count; n++) {
     const pdem_finding *one = &known->findings.at[n];
-    if (one->speed == speed && one->pair.radius == pair.radius && one->pair.mass == pair.mass &&
-        one->scheme == engine->scheme && pdem_law_equal(&one->law, of->law))
+    if (one->question == question && one->speed == speed && one->pair.radius == pair.radius &&
+        one->pair.mass == pair.mass && one->scheme == engine->scheme &&
+        pdem_law_equal(&one->law, of->law))
       return one->value;
   }
-  const double value =
-      speed == 0 ? pdem_slowest_rebound(engine->stages, &engine->tile, of->law, pair)
-                 : slack * pdem_steps_for_tolerance(engine->stages, &engine->tile, of->law,
-                                                    engine->scheme, pair, speed, known->error);
+  const double value = answer(of, question, pair, speed);
   *APPEND(engine->host, known->findings) =
-      (pdem_finding){*of->law, engine->scheme, pair, speed, value};
+      (pdem_finding){question, *of->law, engine->scheme, pair, speed, value};
   return value;
 }
 
 static double steps_at(const trials *of, pdem_pair pair, double speed) {
-  return isnormal(speed) ? finding(of, pair, speed) : PDEM_DEFAULT_STEPS;
+  return isnormal(speed) ? finding(of, of->question, pair, speed) : PDEM_DEFAULT_STEPS;
 }
 
 static double slowest_rebound(const trials *of, pdem_pair pair) {
   const double mass = pdem_law_is_mass_free(of->law) ? 1 : pair.mass;
-  return finding(of, (pdem_pair){pair.radius, mass}, 0) * sqrt(mass / pair.mass);
+  return finding(of, PDEM_SLOWEST_REBOUND, (pdem_pair){pair.radius, mass}, 0) *
+         sqrt(mass / pair.mass);
 }
 
 /* The nearer a rebound is to sticking, the more steps it needs. But it also lasts longer than the
@@ -69,18 +80,40 @@ static double sticky_steps(const trials *of, pdem_pair pair, double speed,
 }
 
 static double steps_of(const trials *of, pdem_pair pair, const pdem_demands *demands) {
-  if (!of->law) return 0;
   const pdem_pair any = {1, 1};
   if (pdem_law_is_scale_free(of->law))
     return steps_at(of, any, pdem_undamped_speed(of->law, any, PDEM_TYPICAL_STRAIN));
+  /* The sideways trials cost more, and their answers vary less. */
+  const double in_doubling = of->question == PDEM_SIDEWAYS_STEPS ? 1 : 4;
   const double speed =
       rounded(demands->impact_speed > 0
                   ? demands->impact_speed
                   : pdem_undamped_speed(of->law, pair, PDEM_TYPICAL_STRAIN * pair.radius),
-              4);
-  pair = (pdem_pair){rounded(pair.radius, 4), rounded(pair.mass, 4)};
+              in_doubling);
+  pair = (pdem_pair){rounded(pair.radius, in_doubling), rounded(pair.mass, in_doubling)};
   return pdem_law_can_stick(of->law) ? sticky_steps(of, pair, speed, demands->contact_time.time)
                                      : steps_at(of, pair, speed);
+}
+
+/* The sideways rebound concerns impacts. Among lasting contacts, the fastest impact may take far
+ * longer than the shortest contact, or be too slow to open one. This is the part of its steps that
+ * the shortest contact then needs. */
+static double impact_share(const pdem_law *law, pdem_pair pair, const pdem_demands *demands,
+                           pdem_lasting lasting) {
+  const double speed = demands->impact_speed;
+  if (lasting.speed == 0) return 1;
+  if (!isnormal(speed)) return 0;
+  return fmin(demands->contact_time.time / pdem_resolved_time(law, pair, speed), 1) *
+         fmin(speed / lasting.speed, 1);
+}
+
+static double rebound_steps(trials of, pdem_pair pair, const pdem_demands *demands,
+                            pdem_lasting lasting) {
+  if (!of.law) return 0;
+  const double head_on = steps_of(&of, pair, demands);
+  const double share = pdem_law_slides(of.law) ? impact_share(of.law, pair, demands, lasting) : 0;
+  of.question = PDEM_SIDEWAYS_STEPS;
+  return share > 0 ? fmax(head_on, share * steps_of(&of, pair, demands)) : head_on;
 }
 
 /* A type that has no free grain is a wall of particles. */
@@ -96,20 +129,29 @@ static pdem_pair pair_with_type(const pdem_survey *survey, const pdem_grain *gra
 double pdem_deck_steps(pdem_deck_tolerance *tolerance, pdem_engine *engine,
                        const pdem_survey *survey, const pdem_demands *demands) {
   if (survey->grains.count == 0) return PDEM_DEFAULT_STEPS;
+  pdem_lasting lasting = {0, 0};
+  if (demands->touching)
+    lasting = pdem_find_lasting(&tolerance->loads, engine, survey->group, demands->impact_speed,
+                                tolerance->error);
   double most = PDEM_FEWEST_STEPS;
-  trials of = {tolerance, engine, NULL};
+  if (lasting.rate > 0) most = fmax(most, slack * lasting.rate * demands->contact_time.time);
+  trials of = {tolerance, engine, NULL, PDEM_RESTITUTION_STEPS};
   for (size_t n = 0; n < survey->grains.count; n++) {
     const pdem_grain *grain = &survey->grains.at[n];
     for (int type = 1; type <= engine->bodies.columns.types; type++) {
       of.law = pdem_law_between(&engine->pairs.laws, grain->type, type);
-      most = fmax(most, steps_of(&of, pair_with_type(survey, grain, type), demands));
+      most = fmax(most, rebound_steps(of, pair_with_type(survey, grain, type), demands, lasting));
     }
     for (size_t wall = 0; wall < engine->walls.all.count; wall++) {
       of.law = pdem_wall_law(engine->walls.all.at[wall], grain->type);
-      most = fmax(most, steps_of(&of, (pdem_pair){grain->radius, grain->mass}, demands));
+      most =
+          fmax(most, rebound_steps(of, (pdem_pair){grain->radius, grain->mass}, demands, lasting));
     }
   }
   return pdem_over_ranks(engine->host, most, PDEM_MAX); /* Processors may round differently. */
 }
 
-void pdem_deck_tolerance_free(pdem_deck_tolerance *tolerance) { free(tolerance->findings.at); }
+void pdem_deck_tolerance_free(pdem_deck_tolerance *tolerance) {
+  free(tolerance->findings.at);
+  free(tolerance->loads.at);
+}

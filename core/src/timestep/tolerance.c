@@ -3,25 +3,11 @@
 #include <math.h>
 
 #include "laws/normal_law.h"
-#include "powerdem/collision.h"
 
 enum { PHASES = 32, REFERENCE_PHASES = 8 };
 
-/* The error is not monotonic in the number of steps, and a slower collision gets more of them. So a
- * number counts only if each rung of a ladder above it passes too, up to this many times itself. */
-static const double ladder = 1.6;
-
-/* The error swings once for each step more, so the lowest rungs are a fraction of a step apart.
- * The highest are few, because each is a long collision. */
-static double rung_above(double steps) {
-  return steps + fmax(0.1, (steps < 1000 ? 0.02 : 0.1) * steps);
-}
-
 /* Of the tolerance, for phases and numbers of steps between those that are tried. */
 static const double usable = 0.9;
-
-/* A collision that has not ended by this many resolved times is creeping at its final speed. */
-static const double longest = 12;
 
 /* A gap that takes more steps than this to cross adds no error, and is crossed by its energy. */
 static const double wide_gap = 50;
@@ -30,21 +16,12 @@ static const double wide_gap = 50;
  * share of the speed that cohesion alone gives the bodies. */
 static const double above_sticking = 1.1, share_of_pull = 0.5;
 
-typedef struct trial {
-  const pdem_stages *stages;
-  pdem_contact_tile *tile;
-  pdem_law law;
-  pdem_scheme scheme;
-  pdem_pair pair;
-  double speed;
-} trial;
-
 bool pdem_law_can_stick(const pdem_law *law) {
   return pdem_normal_law_at(law->normal)->declared->jumps;
 }
 
 /* The speed at which the bodies of lane n will leave their gap, or NAN if a dashpot acts in it. */
-static double speed_after_gap(const trial *of, int n, double h, double range) {
+static double speed_after_gap(const pdem_trial *of, int n, double h, double range) {
   const pdem_normal_law *normal = pdem_normal_law_at(of->law.normal);
   const double closing = of->tile->closing[n], midway = of->tile->overlap[n] - h / 2 * closing;
   double history[PDEM_NORMAL_COLUMNS];
@@ -58,21 +35,14 @@ static double speed_after_gap(const trial *of, int n, double h, double range) {
 }
 
 /* One collision for each phase, side by side in the tile. Bodies that stick get 0. */
-static void collide(const trial *of, double steps, int phases, double restitution[PHASES]) {
+static void collide(const pdem_trial *of, double steps, int phases, double restitution[PHASES]) {
   pdem_contact_tile *tile = of->tile;
-  const double h = pdem_resolved_time(&of->law, of->pair, of->speed) / steps;
-  const pdem_step step = {h, of->scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START};
+  const pdem_step step = pdem_trial_step(of, steps);
+  const double h = step.h, longest = PDEM_LONGEST_TRIAL;
   const double range = pdem_law_range(&of->law, of->pair.radius), stride = of->speed * h;
   const bool can_stick = pdem_law_can_stick(&of->law);
   tile->count = phases;
-  for (int n = 0; n < phases; n++) {
-    for (int column = 0; column < PDEM_HISTORY_COLUMNS; column++) tile->history[column][n] = 0;
-    tile->overlap[n] = -stride * (3 + (n + 0.5) / phases);
-    tile->closing[n] = of->speed;
-    tile->radius[n] = of->pair.radius;
-    tile->inverse_mass[n] = 1 / of->pair.mass;
-    tile->sqrt_mass[n] = sqrt(of->pair.mass);
-  }
+  for (int n = 0; n < phases; n++) pdem_trial_approach(of, n, h, (n + 0.5) / phases);
   bool ended[PHASES] = {false}, coasts = range > 0;
   long left = lround(longest * steps + (range > 0 ? 4 * wide_gap : 0) +
                      fmin(4 * range / stride, longest * longest * steps));
@@ -80,8 +50,7 @@ static void collide(const trial *of, double steps, int phases, double restitutio
     of->stages->forces(&of->law, &step, tile);
     for (int n = 0; n < phases; n++) {
       const bool was_parting = tile->closing[n] < 0;
-      tile->closing[n] -= h * tile->inverse_mass[n] * tile->normal_force[n];
-      tile->overlap[n] += h * tile->closing[n];
+      pdem_trial_advance(tile, n, h);
       if (ended[n]) continue;
       double parting = -tile->closing[n];
       const double gap = -tile->overlap[n] - 3 * h * parting; /* as it was three steps ago */
@@ -101,20 +70,25 @@ static void collide(const trial *of, double steps, int phases, double restitutio
   }
 }
 
-static double worst_error(const trial *of, double steps, double exact) {
+typedef struct comparison {
+  pdem_trial of;
+  double exact;
+} comparison;
+
+static double worst_error(const void *context, double steps) {
+  const comparison *with = context;
   double restitution[PHASES], worst = 0;
-  collide(of, steps, PHASES, restitution);
+  collide(&with->of, steps, PHASES, restitution);
   for (int n = 0; n < PHASES; n++) {
-    const double error = fabs(restitution[n] - exact);
+    const double error = fabs(restitution[n] - with->exact);
     if (!(error <= worst)) worst = isfinite(error) ? error : 1;
   }
   return worst;
 }
 
-/* The precise scheme stands in for the exact collision, with an error far below the one given. */
-static double exact_restitution(trial of, double error) {
-  of.law.precise = true;
-  of.scheme = PDEM_CORRECTED;
+/* Its error is far below the one given. */
+static double exact_restitution(pdem_trial of, double error) {
+  of = pdem_reference_trial(of);
   double restitution[PHASES], sum = 0;
   collide(&of, 20 / sqrt(error), REFERENCE_PHASES, restitution);
   for (int n = 0; n < REFERENCE_PHASES; n++) sum += restitution[n];
@@ -129,14 +103,14 @@ bool pdem_law_is_scale_free(const pdem_law *law) {
   return law->normal == 0 && pdem_law_is_mass_free(law);
 }
 
-static bool rebounds(trial of, double speed) {
+static bool rebounds(pdem_trial of, double speed) {
   of.speed = speed;
   return exact_restitution(of, 0.1) > 1e-3;
 }
 
 double pdem_slowest_rebound(const pdem_stages *stages, pdem_contact_tile *tile, const pdem_law *law,
                             pdem_pair pair) {
-  const trial of = {stages, tile, pdem_law_without_springs(law), PDEM_CORRECTED, pair, 0};
+  const pdem_trial of = {stages, tile, pdem_law_without_springs(law), PDEM_CORRECTED, pair, 0};
   const double at_rest = fmax(pdem_law_overlap(law, pair.radius, 0), 1e-9 * pair.radius);
   const double well = fabs(pdem_first_loading(law, pair, at_rest, 0).energy);
   double sticks = share_of_pull / above_sticking * sqrt(2 * well / pair.mass), factor = 4;
@@ -152,18 +126,8 @@ double pdem_slowest_rebound(const pdem_stages *stages, pdem_contact_tile *tile, 
   return above_sticking * sticks;
 }
 
-double pdem_steps_for_tolerance(const pdem_stages *stages, pdem_contact_tile *tile,
-                                const pdem_law *law, pdem_scheme scheme, pdem_pair pair,
-                                double speed, double tolerance) {
-  const trial of = {stages, tile, pdem_law_without_springs(law), scheme, pair, speed};
-  const double exact = exact_restitution(of, tolerance);
-  double enough = PDEM_FEWEST_STEPS, steps = enough;
-  while (steps < ladder * enough) {
-    if (enough > PDEM_MOST_STEPS) return INFINITY;
-    const double excess = worst_error(&of, steps, exact) / (usable * tolerance);
-    /* No error falls faster than the fifth power of the steps, which allows longer strides. */
-    steps = fmax(rung_above(steps), steps * pow(excess, 0.2));
-    if (excess > 1) enough = steps;
-  }
-  return enough;
+double pdem_restitution_steps(pdem_trial of, double tolerance) {
+  of.law = pdem_law_without_springs(&of.law);
+  const comparison with = {of, exact_restitution(of, tolerance)};
+  return pdem_fewest_steps((pdem_function){worst_error, &with}, usable * tolerance);
 }

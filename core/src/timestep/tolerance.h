@@ -2,13 +2,11 @@
 #ifndef POWERDEM_TOLERANCE_H
 #define POWERDEM_TOLERANCE_H
 
-#include "kernel/stages.h"
+#include "timestep/trial.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-enum { PDEM_FEWEST_STEPS = 4, PDEM_MOST_STEPS = 200000 };
 
 /* Whether the answer is the same for every pair and speed. */
 bool pdem_law_is_scale_free(const pdem_law *law);
@@ -26,11 +24,8 @@ double pdem_slowest_rebound(const pdem_stages *stages, pdem_contact_tile *tile, 
                             pdem_pair pair);
 
 /* The fewest steps in pdem_resolved_time from which on a head-on collision's restitution is within
- * the tolerance, at any phase of first touch. It is found by running the collision through the
- * stages. INFINITY if PDEM_MOST_STEPS are not enough. The tile is scratch space. */
-double pdem_steps_for_tolerance(const pdem_stages *stages, pdem_contact_tile *tile,
-                                const pdem_law *law, pdem_scheme scheme, pdem_pair pair,
-                                double speed, double tolerance);
+ * the tolerance, at any phase of first touch; or INFINITY. */
+double pdem_restitution_steps(pdem_trial of, double tolerance);
 
 #ifdef __cplusplus
 }

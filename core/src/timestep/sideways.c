@@ -10,11 +10,9 @@ enum { IMPACTS = 64 };
 /* Of the tolerance, for the angles and phases between those, and for the reference's own error. */
 static const double usable = 0.85;
 
-/* The reference has at least this many times the steps of the impacts that it judges. */
-static const double finer = 10;
-
-/* Beyond this many steps no impact is run, and the error is taken to be of first order. */
-static const double most_tried = 2000;
+/* Long impacts are run at fewer numbers of steps, and none beyond the most. From the last that was
+ * run, the error is taken to fall as the first power of the step. */
+static const double long_steps = 50, long_spacing = 1.15, most_tried = 2000;
 
 typedef struct rebounds {
   double steps;
@@ -78,20 +76,26 @@ static rebounds collide(const comparison *with, pdem_trial of, double steps) {
   return found;
 }
 
+/* The reference is run anew only when it is no longer far finer than what it judges. */
+static void run_at(const comparison *with, double steps) {
+  const double finer = with->of.law.precise ? 10 : 4;
+  if (with->exact->steps < finer * steps)
+    *with->exact =
+        collide(with, pdem_reference_trial(with->of), finer * fmin(2 * steps, most_tried));
+  *with->last = collide(with, with->of, steps);
+}
+
 static double worst_error(const void *context, double steps) {
   const comparison *with = context;
   const double tried = fmin(steps, most_tried);
-  if (with->exact->steps < finer * tried)
-    *with->exact =
-        collide(with, pdem_reference_trial(with->of), finer * fmin(2 * tried, most_tried));
-  if (with->last->steps != tried) *with->last = collide(with, with->of, tried);
+  if (tried < long_steps || tried > long_spacing * with->last->steps) run_at(with, tried);
   double worst = 0;
   for (int n = 0; n < IMPACTS; n++) {
     const double error =
         fabs(with->last->slip[n] - with->exact->slip[n]) / hypot(with->of.speed, with->slip[n]);
     if (!(error <= worst)) worst = isfinite(error) ? error : 1;
   }
-  return worst * tried / steps;
+  return worst * with->last->steps / steps;
 }
 
 /* The angles reach from head on to that at which the contact slides throughout. */

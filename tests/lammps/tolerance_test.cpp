@@ -142,6 +142,51 @@ TEST(Tolerance, HoldsTheSpinOfASteepImpact) {
   for (const auto &omega : lammps.vectors("omega")) EXPECT_NEAR(omega[1], exact, 1e-3 / 1.4 / R);
 }
 
+// Two soft beads, whose normal turns while they touch. A run at a far shorter step is the oracle.
+TEST(Tolerance, HoldsTheSidewaysReboundOfDeepImpactsUnderOtherLaws) {
+  constexpr int pairs = 24;
+  const auto slip = [](int n) { return 0.08 * (n + 1); };
+  const auto rebounds = [&](const std::string &law, const std::string &stepping) {
+    std::string deck = box(1, "f f f", 0.3) +
+                       contact("modulus 1e8 poisson 0.3 friction 0.4 " + law, "scheme precise");
+    for (int n = 0; n < pairs; n++) {
+      const double gap = 1e-4 + 1.37e-6 * n, y = 0.02 * n - 0.25;
+      deck += bead(2 * n + 1, {-slip(n) * gap, y, 2 * R + gap}, {slip(n), 0, -1}) +
+              bead(2 * n + 2, {0, y});
+    }
+    Lammps lammps(deck + integrate + "neighbor 0.002 nsq\n" + stepping + "\nrun_for 1.5e-3");
+    const Rows v = lammps.vectors("v"), omega = lammps.vectors("omega");
+    std::vector<double> after;
+    for (size_t i = 0; i < v.size(); i += 2)
+      after.push_back(v[i][0] - v[i + 1][0] - R * (omega[i][1] + omega[i + 1][1]));
+    return after;
+  };
+  for (const char *law : {"restitution 1", "plastic 5e6", "relaxation_time 2e-5",
+                          "restitution 0.7 shear_spring force", "restitution 0.8 adhesion jkr 5"}) {
+    const std::vector<double> exact = rebounds(law, "timestep 1e-7"),
+                              found = rebounds(law, within(1e-3));
+    for (int n = 0; n < pairs; n++)
+      EXPECT_NEAR(found[n], exact[n], 1e-3 * std::hypot(1, slip(n))) << law << ", " << slip(n);
+  }
+}
+
+// A JKR neck whose patch is 0.64 of that at first touch, so that its bodies are apart.
+TEST(Adhesion, ANeckHasMindlinsStiffnessWhetherItOpensOrCloses) {
+  const double young = 1e7, work = 1, effective = young / (2 * (1 - poisson * poisson));
+  const double unit = std::cbrt(std::pow(2 * M_PI * work / effective, 2) * R / 2), y = 0.8;
+  const double shear_modulus = young / (2 * (1 + poisson)) / (2 * (2 - poisson));
+  const double stiffness = 8 * shear_modulus * y * y * std::sqrt(R / 2 * unit);
+  for (const double closing : {-1e-6, 1e-6}) {
+    Lammps lammps(box() +
+                  contact(text("modulus ", young, " poisson 0.3 friction 1 adhesion jkr ", work)) +
+                  two_beads(1e-9) + "timestep 1e-6\nrun 1\n");
+    lammps("set atom 1 x ", -R - 0.5e-9 + unit * (std::pow(y, 4) - y),
+           "\ngroup first id 1\nfix pull first move linear ", closing,
+           " 1e-3 0 units box\nrun 100");
+    EXPECT_CLOSE(-lammps.get("fy[1]"), stiffness * 1e-7, 2e-3) << closing;
+  }
+}
+
 // Twenty steel beads between dead loads of 20 N.
 std::string ringing_chain(const std::string &keywords, const std::string &scheme) {
   return box(1, "f f f", 0.3) + contact(steel + keywords, "scheme " + scheme) +

@@ -1,7 +1,6 @@
 /* Half a step of velocity Verlet for spheres. The loops are plain enough for the compiler to
  * vectorise, and a particle outside the group gets a step of zero instead of a branch. */
 #include "kernel/stage.h"
-#include "laws/contact_geometry.h"
 
 enum { BATCH = 128 };
 
@@ -42,7 +41,7 @@ INLINE double kick(pdem_spheres of, double h, bool twice, bool drift) {
     }
     if (!any_nonzero(of.torque + row, 3 * count)) continue;
     for (int n = 0; n < count; n++)
-      factor[n] /= SPHERE_INERTIA * of.radius[first + n] * of.radius[first + n] + TINY;
+      factor[n] /= PDEM_SPHERE_INERTIA * of.radius[first + n] * of.radius[first + n] + TINY;
     add_rows(of.omega + row, factor, of.torque + row, count, twice);
   }
   return fastest;

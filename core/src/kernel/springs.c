@@ -1,6 +1,5 @@
 /* Resistance to sliding, rolling and twisting: one slider each, on what the normal law gave out. */
 #include "kernel/stage.h"
-#include "laws/contact_geometry.h"
 #include "laws/slider.h"
 
 /* Hertz's pressure on a patch of radius a, slipping everywhere, carries the torque
@@ -54,11 +53,11 @@ INLINE triple impact_friction(const pdem_law *law, double h, const pdem_contact_
   lanes lag = load(tile->shear_lag + n);
   if (law->keeps_shear_force) {
     lag = larger(lag * lag, all(1));
-    spring.stretch /= 1.0 + alone * (lag - 1.0);
+    spring.stretch /= lag;
   }
   const slider_state behind = {lag * spring.s, law->shear_damping * load(tile->dashpot_behind + n),
                                law->friction * load(tile->load_behind + n)};
-  const lanes half_kick = (h / 2 * (1 + 1 / SPHERE_INERTIA)) * load(tile->inverse_mass + n);
+  const lanes half_kick = (h / 2 * (1 + 1 / PDEM_SPHERE_INERTIA)) * load(tile->inverse_mass + n);
   return impact_slider_force(spring, slip, limit, behind, alone, half_kick, z);
 }
 

@@ -25,6 +25,9 @@ typedef struct pdem_loads {
   bool one_sided; /* j gets none */
 } pdem_loads;
 
+/* A solid sphere's moment of inertia over m R^2. */
+#define PDEM_SPHERE_INERTIA 0.4
+
 /* Spheres to move: those whose mask has group_bit. Vectors are arrays [particle][3]. */
 typedef struct pdem_spheres {
   int count, group_bit;

@@ -9,9 +9,6 @@
  */
 #define PRECISE_WINDOW 2.0
 
-/* A solid sphere's moment of inertia over m R^2. */
-#define SPHERE_INERTIA 0.4
-
 /* A contact is near if it is within range at any time from t_back ago to t_on from now. Both are
  * half a step, or PRECISE_WINDOW steps with the precise scheme, and t_on is at least the step's
  * look_ahead. A squared distance changes by 2 t (dx . dv), so

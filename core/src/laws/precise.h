@@ -118,10 +118,11 @@ typedef struct step_behind {
  * impedance in every law but a table. */
 INLINE step_behind means_behind(const pdem_law *law, const precise_input *at, double h, lanes alone,
                                 step_behind now) {
-  const double least_stride = 1e-6; /* of the overlap; below it the differences lose their digits */
   const lanes stride = h * at->w, before = at->delta - stride;
+  /* Below this part of the overlap the differences lose their digits, or are not worth taking. */
+  const lanes least_stride = choose(less(all(0), alone), all(1e-6), all(2 * SERIES_LIMIT));
   const flags wanted = less(least_stride * magnitude(at->delta),
-                            if_positive(alone * at->state.impedance, magnitude(stride)));
+                            if_positive(at->state.impedance, magnitude(stride)));
   if (!bits(wanted)) return now;
   const elastic_state end = at->state, start = state_at(law, at->of, before);
   const lanes per_stride = 1.0 / choose(wanted, stride, all(1));

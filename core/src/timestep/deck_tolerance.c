@@ -62,8 +62,14 @@ static double slowest_rebound(const trials *of, pdem_pair pair) {
          sqrt(mass / pair.mass);
 }
 
-/* The nearer a rebound is to sticking, the more steps it needs. But it also lasts longer than the
- * shortest contact, in which the steps are counted. */
+/* The steps are counted in the shortest contact. Of those that an impact at this speed needs, this
+ * part falls in that time. */
+static double time_share(const pdem_law *law, pdem_pair pair, double speed,
+                         double shortest_contact) {
+  return fmin(shortest_contact / pdem_resolved_time(law, pair, speed), 1);
+}
+
+/* The nearer a rebound is to sticking, the more steps it needs. But it also lasts longer. */
 static double sticky_steps(const trials *of, pdem_pair pair, double speed,
                            double shortest_contact) {
   const double slowest = slowest_rebound(of, pair);
@@ -71,28 +77,44 @@ static double sticky_steps(const trials *of, pdem_pair pair, double speed,
   const bool mass_free = pdem_law_is_mass_free(of->law);
   const pdem_pair like = mass_free ? (pdem_pair){rounded(pair.radius, 1), 1} : pair;
   const double least = slowest_rebound(of, like), factors[] = {1, 2, 4, 16};
-  double most = steps_at(of, like, mass_free ? fast * least : fmax(speed, 4 * slowest));
+  double fastest = fmax(speed, 4 * slowest);
+  if (mass_free)
+    fastest = of->question == PDEM_SIDEWAYS_STEPS ? rounded(fastest * sqrt(pair.mass), 0.5)
+                                                  : fast * least;
+  double most = steps_at(of, like, fastest);
   for (size_t n = 0; n < sizeof factors / sizeof *factors; n++) {
-    const double share = shortest_contact / pdem_resolved_time(of->law, pair, factors[n] * slowest);
-    most = fmax(most, fmin(share, 1) * steps_at(of, like, factors[n] * least));
+    const double share = time_share(of->law, pair, factors[n] * slowest, shortest_contact);
+    most = fmax(most, share * steps_at(of, like, factors[n] * least));
   }
   return most;
 }
 
+/* Under a law with no scale of its own, only the sideways rebound depends on how deep the impact
+ * is, and only where the strain is not far below the root of the error. */
+static double tried_strain(const trials *of, pdem_pair pair, double speed) {
+  if (of->question != PDEM_SIDEWAYS_STEPS) return PDEM_TYPICAL_STRAIN;
+  const double strain = pdem_law_stiffest(of->law, pair, speed).overlap / pair.radius;
+  return rounded(M_SQRT2 * fmax(strain, sqrt(of->tolerance->error) / 30), 1);
+}
+
 static double steps_of(const trials *of, pdem_pair pair, const pdem_demands *demands) {
   const pdem_pair any = {1, 1};
+  double speed = demands->impact_speed > 0
+                     ? demands->impact_speed
+                     : pdem_undamped_speed(of->law, pair, PDEM_TYPICAL_STRAIN * pair.radius);
   if (pdem_law_is_scale_free(of->law))
-    return steps_at(of, any, pdem_undamped_speed(of->law, any, PDEM_TYPICAL_STRAIN));
+    return steps_at(of, any, pdem_undamped_speed(of->law, any, tried_strain(of, pair, speed)));
   /* The sideways trials cost more, and their answers vary less. */
-  const double in_doubling = of->question == PDEM_SIDEWAYS_STEPS ? 1 : 4;
-  const double speed =
-      rounded(demands->impact_speed > 0
-                  ? demands->impact_speed
-                  : pdem_undamped_speed(of->law, pair, PDEM_TYPICAL_STRAIN * pair.radius),
-              in_doubling);
+  const double in_doubling = of->question == PDEM_SIDEWAYS_STEPS ? 2 : 4;
+  speed = rounded(speed, in_doubling);
   pair = (pdem_pair){rounded(pair.radius, in_doubling), rounded(pair.mass, in_doubling)};
-  return pdem_law_can_stick(of->law) ? sticky_steps(of, pair, speed, demands->contact_time.time)
-                                     : steps_at(of, pair, speed);
+  if (pdem_law_can_stick(of->law)) return sticky_steps(of, pair, speed, demands->contact_time.time);
+  double most = steps_at(of, pair, speed);
+  /* A slower impact may be less damped, and then swings back more. */
+  for (int slower = 2; of->question == PDEM_SIDEWAYS_STEPS && slower <= 4; slower *= 2)
+    most = fmax(most, time_share(of->law, pair, speed / slower, demands->contact_time.time) *
+                          steps_at(of, pair, speed / slower));
+  return most;
 }
 
 /* The sideways rebound concerns impacts. Among lasting contacts, the fastest impact may take far
@@ -103,8 +125,7 @@ static double impact_share(const pdem_law *law, pdem_pair pair, const pdem_deman
   const double speed = demands->impact_speed;
   if (lasting.speed == 0) return 1;
   if (!isnormal(speed)) return 0;
-  return fmin(demands->contact_time.time / pdem_resolved_time(law, pair, speed), 1) *
-         fmin(speed / lasting.speed, 1);
+  return time_share(law, pair, speed, demands->contact_time.time) * fmin(speed / lasting.speed, 1);
 }
 
 static double rebound_steps(trials of, pdem_pair pair, const pdem_demands *demands,
@@ -113,7 +134,9 @@ static double rebound_steps(trials of, pdem_pair pair, const pdem_demands *deman
   const double head_on = steps_of(&of, pair, demands);
   const double share = pdem_law_slides(of.law) ? impact_share(of.law, pair, demands, lasting) : 0;
   of.question = PDEM_SIDEWAYS_STEPS;
-  return share > 0 ? fmax(head_on, share * steps_of(&of, pair, demands)) : head_on;
+  /* Even a scheme of first order needs fewer steps than one over the error. */
+  if (share < of.tolerance->error) return head_on;
+  return fmax(head_on, share * steps_of(&of, pair, demands));
 }
 
 /* A type that has no free grain is a wall of particles. */

@@ -42,7 +42,14 @@ static void collide(const pdem_trial *of, double steps, int phases, double resti
   const double range = pdem_law_range(&of->law, of->pair.radius), stride = of->speed * h;
   const bool can_stick = pdem_law_can_stick(&of->law);
   tile->count = phases;
-  for (int n = 0; n < phases; n++) pdem_trial_approach(of, n, h, (n + 0.5) / phases);
+  for (int n = 0; n < phases; n++) {
+    for (int column = 0; column < PDEM_HISTORY_COLUMNS; column++) tile->history[column][n] = 0;
+    tile->overlap[n] = -stride * (PDEM_TRIAL_LEAD + (n + 0.5) / phases);
+    tile->closing[n] = of->speed;
+    tile->radius[n] = of->pair.radius;
+    tile->inverse_mass[n] = 1 / of->pair.mass;
+    tile->sqrt_mass[n] = sqrt(of->pair.mass);
+  }
   bool ended[PHASES] = {false}, coasts = range > 0;
   long left = lround(longest * steps + (range > 0 ? 4 * wide_gap : 0) +
                      fmin(4 * range / stride, longest * longest * steps));
@@ -50,7 +57,8 @@ static void collide(const pdem_trial *of, double steps, int phases, double resti
     of->stages->forces(&of->law, &step, tile);
     for (int n = 0; n < phases; n++) {
       const bool was_parting = tile->closing[n] < 0;
-      pdem_trial_advance(tile, n, h);
+      tile->closing[n] -= h * tile->inverse_mass[n] * tile->normal_force[n];
+      tile->overlap[n] += h * tile->closing[n];
       if (ended[n]) continue;
       double parting = -tile->closing[n];
       const double gap = -tile->overlap[n] - 3 * h * parting; /* as it was three steps ago */

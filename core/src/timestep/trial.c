@@ -25,16 +25,6 @@ pdem_step pdem_trial_step(const pdem_trial *of, double steps) {
   return (pdem_step){h, of->scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START};
 }
 
-void pdem_trial_approach(const pdem_trial *of, int n, double h, double phase) {
-  pdem_contact_tile *tile = of->tile;
-  for (int column = 0; column < PDEM_HISTORY_COLUMNS; column++) tile->history[column][n] = 0;
-  tile->overlap[n] = -of->speed * h * (3 + phase);
-  tile->closing[n] = of->speed;
-  tile->radius[n] = of->pair.radius;
-  tile->inverse_mass[n] = 1 / of->pair.mass;
-  tile->sqrt_mass[n] = sqrt(of->pair.mass);
-}
-
 double pdem_fewest_steps(pdem_function error, double bound) {
   double enough = PDEM_FEWEST_STEPS, steps = enough;
   while (steps < ladder * enough) {

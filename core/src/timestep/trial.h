@@ -12,6 +12,9 @@ extern "C" {
 
 enum { PDEM_FEWEST_STEPS = 4, PDEM_MOST_STEPS = 200000 };
 
+/* The bodies touch after this many steps and a part of another, which is the phase. */
+enum { PDEM_TRIAL_LEAD = 3 };
+
 /* A collision that has not ended by this many resolved times is creeping at its final speed. */
 enum { PDEM_LONGEST_TRIAL = 12 };
 
@@ -30,15 +33,6 @@ pdem_trial pdem_reference_trial(pdem_trial of);
 
 /* The step that divides pdem_resolved_time into this many. */
 pdem_step pdem_trial_step(const pdem_trial *of, double steps);
-
-/* Makes contact n a new one, which will touch after three steps of h and this part of a fourth. */
-void pdem_trial_approach(const pdem_trial *of, int n, double h, double phase);
-
-/* Moves contact n along its normal for a step, under the force in the tile. */
-static inline void pdem_trial_advance(pdem_contact_tile *tile, int n, double h) {
-  tile->closing[n] -= h * tile->inverse_mass[n] * tile->normal_force[n];
-  tile->overlap[n] += h * tile->closing[n];
-}
 
 /* The fewest steps from which on the error, a function of the steps, is within the bound. INFINITY
  * if PDEM_MOST_STEPS are not enough. */

@@ -4,9 +4,6 @@
 
 enum { BATCH = 128 };
 
-/* Moment of inertia over m R^2. */
-static const double sphere_inertia = 0.4;
-
 /* Twice is two roundings, so that it makes no difference which half kicks share a pass. */
 INLINE void add_rows(double *restrict rows, const double *restrict factor,
                      const double *restrict rates, int count, bool twice) {
@@ -44,7 +41,7 @@ INLINE double kick(pdem_spheres of, double h, bool twice, bool drift) {
     }
     if (!any_nonzero(of.torque + row, 3 * count)) continue;
     for (int n = 0; n < count; n++)
-      factor[n] /= sphere_inertia * of.radius[first + n] * of.radius[first + n] + TINY;
+      factor[n] /= PDEM_SPHERE_INERTIA * of.radius[first + n] * of.radius[first + n] + TINY;
     add_rows(of.omega + row, factor, of.torque + row, count, twice);
   }
   return fastest;

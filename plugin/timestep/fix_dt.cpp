@@ -63,6 +63,8 @@ void FixDt::parse(Words &words) {
     words.fail("steps conflicts with tolerance, which chooses the number of steps");
   controller_.careful = survey_.wants_tight_bound = tolerance_.error > 0;
   survey_.group = groupbit;
+  survey_.steps = controller_.steps;
+  if (tolerance_.error > 0) survey_.tolerance = &tolerance_;
   controller_.max = max_;
   if (controller_.min > controller_.max)
     words.fail(format("min, %g, conflicts with max, %g", controller_.min, controller_.max));
@@ -96,8 +98,7 @@ void FixDt::check_other_forces() {
 // The steps that a tolerance needs can depend on the grains and their speeds.
 pdem_demands FixDt::surveyed(const pdem_demands &demands) {
   rayleigh_time_ = survey_.rayleigh_time(*engine_);
-  if (tolerance_.error == 0) return demands;
-  controller_.steps = pdem_deck_steps(&tolerance_, engine_->core(), &survey_, &demands);
+  controller_.steps = demands.steps;
   if (!std::isfinite(controller_.steps))
     fail(lmp,
          format("fix dt/gran/power: tolerance %g needs more than %d steps a contact. Raise it, or "
@@ -324,8 +325,8 @@ std::string FixDt::verdict(const std::string &fault) const {
                         : "");
 }
 
-// The stability bound errs on the safe side, by up to a factor of three in a frictional packing. So
-// passing it gets a warning, and a watch for the instability itself.
+// The stability limit errs on the safe side. So passing it gets a warning, and a watch for the
+// instability itself.
 void FixDt::judge(const pdem_demands &demands) {
   if (demands.at_rest && !exists(demands.bonds)) return;
   const double h = step_in_force();

@@ -23,7 +23,9 @@ bool FixStepCheck::warn_if_unstable() {
   DeckSurvey survey;
   survey.group = groupbit;
   const pdem_demands demands = survey.of_state(lmp, Engine::need(lmp, style_name), h);
-  if ((demands.at_rest && h <= demands.certain.time) || h <= demands.hard_limit.time) return false;
+  if ((demands.at_rest && h <= demands.certain.time) ||
+      !pdem_step_is_coarse(h, demands.hard_limit.time, true))
+    return false;
   warn(lmp, format("gran/power: timestep %g %s unstable; the limit is %g, for %s. Use 'timestep "
                    "%.3g', or fix dt/gran/power",
                    h, demands.touching && h <= demands.certain.time ? "may be" : "is",

@@ -158,11 +158,12 @@ TEST(TrueLimit, ARestingBedGetsThreeQuartersOfItAndNeverMore) {
     const double limit = bed.true_limit(0.6 * unwarned, 3.3 * unwarned);
     EXPECT_LT(step, limit);
     EXPECT_LT(unwarned, limit);
-    // A dent counts with the stiffness at its bottom, and a neck with that of Hertz's patch.
-    if (law == plastic || (law == jkr && friction.empty())) continue;
+    // A neck counts with the stiffness of Hertz's patch, which is more than it has along the
+    // normal.
+    if (law == jkr && friction.empty()) continue;
     EXPECT_GT(unwarned, 0.75 * limit);
-    // In the other beds, the steps that a collision needs are shorter still.
-    if ((law == hertz || law == cone) && !friction.empty()) {
+    // The other beds ring, and the tolerance of their frequency needs a shorter step.
+    if (restitution <= 0.5 || friction == frictions[2] || friction == frictions[3]) {
       EXPECT_GT(step, 0.75 * limit);
     }
   }

@@ -73,18 +73,25 @@ INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, l
 
 INLINE lanes law_range(UNUSED const pdem_law *law, UNUSED lanes radius) { return all(0); }
 
-/* It is stiffest as it starts to unload, and then as stiff as Hertz's contact at that overlap. */
+/* It is stiffest as it starts to unload, and then as stiff as Hertz's contact at that overlap. With
+ * too little energy to deepen its dent, it stays on the curve of unloading. */
 INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
                                    lanes energy, const lanes *history) {
   const yield_point yield = yield_of(law, radius);
-  const lanes excess =
-      energy + dent_of(law, radius, yield, history[0]).work - 0.4 * yield.force * yield.overlap;
+  const dent past = dent_of(law, radius, yield, history[0]);
+  const lanes excess = energy + past.work - 0.4 * yield.force * yield.overlap;
   const lanes force =
       square_root(yield.force * yield.force + 2.0 * yield.slope * positive_part(excess) + TINY);
   const lanes deepest =
       choose(less(all(0), excess), yield.overlap + (force - yield.force) / yield.slope,
              power_overlap(law, radius, energy));
-  return power_stiffest_at(law, radius, inverse_mass, larger(deepest, history[0]));
+  const lanes filled = (energy + TINY) / (0.4 * past.force * past.recoverable + TINY);
+  const lanes share = power(smaller(filled, all(1)), 0.4); /* of the recoverable overlap */
+  const lanes reached = larger(deepest, history[0]);
+  stiffest_state worst =
+      power_stiffest_at(law, radius, inverse_mass, if_positive(energy, share * reached));
+  worst.overlap = reached - (1.0 - share) * past.recoverable;
+  return worst;
 }
 
 #include "laws/generate.h"

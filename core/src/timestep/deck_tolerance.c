@@ -12,6 +12,10 @@ static const double slack = 1.02;
 /* At this many times the speed of the slowest rebound, cohesion no longer matters. */
 static const double fast = 256;
 
+/* From this tolerance on, a packing at rest need not resolve impacts. It is at rest if none would
+ * have this part of the speed that unloads a contact. */
+static const double loose = 0.01, creeping = 0.02;
+
 /* The collisions of one law. */
 typedef struct trials {
   pdem_deck_tolerance *tolerance;
@@ -156,8 +160,9 @@ double pdem_deck_steps(pdem_deck_tolerance *tolerance, pdem_engine *engine,
   if (demands->touching)
     lasting = pdem_find_lasting(&tolerance->loads, engine, survey->group, demands->impact_speed,
                                 tolerance->error);
-  double most = PDEM_FEWEST_STEPS;
-  if (lasting.rate > 0) most = fmax(most, slack * lasting.rate * demands->contact_time.time);
+  const double ringing = lasting.rate > 0 ? slack * lasting.rate * demands->contact_time.time : 0;
+  if (tolerance->error >= loose && demands->impact_speed < creeping * lasting.speed) return ringing;
+  double most = fmax(PDEM_FEWEST_STEPS, ringing);
   trials of = {tolerance, engine, NULL, PDEM_RESTITUTION_STEPS};
   for (size_t n = 0; n < survey->grains.count; n++) {
     const pdem_grain *grain = &survey->grains.at[n];

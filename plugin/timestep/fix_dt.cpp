@@ -61,7 +61,7 @@ void FixDt::parse(Words &words) {
   }
   if (words.given("steps") && words.given("tolerance"))
     words.fail("steps conflicts with tolerance, which chooses the number of steps");
-  controller_.careful = survey_.wants_tight_bound = tolerance_.error > 0;
+  controller_.careful = tolerance_.error > 0;
   survey_.group = groupbit;
   survey_.steps = controller_.steps;
   if (tolerance_.error > 0) survey_.tolerance = &tolerance_;

@@ -43,7 +43,6 @@ public:
     pdem_deck_tolerance tolerance{};
     tolerance.error = error;
     pdem_survey survey{};
-    survey.wants_tight_bound = error > 0;
     survey.tolerance = error > 0 ? &tolerance : nullptr;
     const pdem_demands found = surveyed(survey, h);
     pdem_deck_tolerance_free(&tolerance);

@@ -31,11 +31,11 @@ const std::string clump =
     "unfix integrate\nfix integrate rest nve/sphere\ncomm_modify cutoff 0.03\n";
 
 const ClockUser clock_users[] = {
-    // Grains arrive on a timestep, so each may fall for half of one more or less.
+    // Grains arrive on a timestep, so each may fall for one less.
     {"group new empty\nfix g new gravity 200 vector 0 0 -1\n"
      "region top block -0.03 0.03 0.03 0.06 0.07 0.08\n"
      "fix new new pour 6 1 7 region top diam one 0.008 dens 900 900 vol 0.05 50",
-     "atoms", 2e-2},
+     "atoms", 3e-2},
     {"molecule ball ball.mol\nregion top block -0.03 0.03 0.03 0.06 0.05 0.06\n"
      "fix new all deposit 3 0 $(15*v_k) 7 region top mol ball rate 1 near 0.011 vz -0.1 -0.1 "
      "units box",
@@ -74,8 +74,8 @@ const ClockUser clock_users[] = {
      "region side plane 0.017 0 0 -1 0 0 move v_x NULL NULL\nfix wall all wall/gran/region" +
          stock_law + "region side",
      "0", 1e-2},
-    // No table of ours lists this fix.
-    {"group first id 1\nfix pull first smd cvel 5 -0.3 tether -0.05 NULL NULL 0"},
+    // No table of ours lists this fix. Its setup moves the tether ahead by one timestep.
+    {"group first id 1\nfix pull first smd cvel 5 -0.3 tether -0.05 NULL NULL 0", "0", 2e-2},
     {"variable v equal vx[1]\nfix a all ave/time ${k} 60 $(60*v_k) v_v", "f_a"},
     {"fix a all ave/atom ${k} 60 $(60*v_k) vx", "F_a[3]"},
     {"compute c all chunk/atom bin/1d x lower 0.1 units box\n"

@@ -241,7 +241,7 @@ static pdem_limit survey_contacts(pdem_survey *survey, pdem_engine *engine, doub
   const pdem_host *host = engine->host;
   pdem_demands *found = &survey->found;
   survey->horizon = horizon;
-  survey->tight = survey->wants_tight_bound || engine->is_precise;
+  survey->tight = survey->tolerance || engine->is_precise;
   survey->pace = 0;
   *found = pdem_no_demands();
   ZEROS(host, survey->sums, engine->bodies.columns.known);
@@ -255,13 +255,6 @@ static pdem_limit survey_contacts(pdem_survey *survey, pdem_engine *engine, doub
   found->touching = pdem_over_ranks(host, found->touching, PDEM_MAX) != 0;
   survey->pace = pdem_over_ranks(host, survey->pace, PDEM_MAX);
   return packing;
-}
-
-/* The longest step that all but the packing's stability would allow. A tolerance that the survey
- * has not been given may be the loosest. */
-static double otherwise_allowed(const pdem_survey *survey, const pdem_demands *demands) {
-  const bool is_unknown = survey->wants_tight_bound && !survey->tolerance;
-  return pdem_demanded_step(demands, is_unknown ? PDEM_FEWEST_STEPS : demands->steps).time;
 }
 
 pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double h, double horizon) {
@@ -282,7 +275,8 @@ pdem_demands pdem_survey_state(pdem_survey *survey, pdem_engine *engine, double 
   include(&demands, &announced);
   pdem_limit_lower(&demands.hard_limit, &announced.stability);
   finish(&demands, survey, engine);
-  if (packing.time < fmax(fmin(h, demands.hard_limit.time), otherwise_allowed(survey, &demands)))
+  const double otherwise_allowed = pdem_demanded_step(&demands, demands.steps).time;
+  if (packing.time < fmax(fmin(h, demands.hard_limit.time), otherwise_allowed))
     measure_packing(&packing, survey, engine, h);
   pdem_limit_lower(&demands.stability, &packing);
   pdem_limit_lower(&demands.hard_limit, &packing);

@@ -60,7 +60,6 @@ typedef struct pdem_survey {
   double announced_speed; /* of the fastest impact to come */
   const pdem_grain *announced;
   size_t announced_count;
-  bool wants_tight_bound;                /* The precise scheme always gets it. */
   double steps;                          /* in a contact; 0 stands for the default */
   struct pdem_deck_tolerance *tolerance; /* If there is one, it chooses the steps instead. */
 

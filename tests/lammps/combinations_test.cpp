@@ -65,6 +65,9 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
       for (int wall = 0; wall < 4; wall++) {
         // Each law meets every pair of the other choices.
         const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
+        // The sideways rebound takes as many steps at a far looser tolerance.
+        if (step == steps[2] && occurrences(law, " friction "))
+          step = "fix step all dt/gran/power tolerance 2e-3\n";
         SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
         const std::string fixes = (variant % 3 ? integrate : "fix integrate all nve/gran/power\n") +
                                   walls[wall] + step + ledger + by_grain;

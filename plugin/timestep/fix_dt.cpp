@@ -22,6 +22,9 @@ constexpr double outgrown = 2;
 // The time scale of a force that is not a contact's gets at least this many steps.
 constexpr double fewest_force_steps = 10;
 
+// Beyond this many steps in a contact, the log points to the precise scheme.
+constexpr double costly_steps = 200;
+
 bool exists(const pdem_limit &limit) { return std::isfinite(limit.time); }
 
 } // namespace
@@ -214,6 +217,9 @@ void FixDt::setup_pre_force(int /*vflag*/) {
   if (mode_ != CHECK && exists(step_))
     inform(lmp, format("fix dt/gran/power: %s %g, set by %s", mode_ == ADAPT ? "step" : "timestep",
                        step_.time, step_.cause));
+  if (tolerance_.error > 0 && controller_.steps > costly_steps && !engine_->core()->is_precise)
+    inform(lmp, "fix dt/gran/power: 'pair_style gran/power scheme precise' meets this tolerance "
+                "for collisions in fewer steps");
 }
 
 // Contacts under load and a servo's speed are known only now. fix pour has already planned with the

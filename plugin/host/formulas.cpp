@@ -9,6 +9,15 @@
 namespace powerdem {
 namespace {
 
+// The arguments of these functions are the names of groups, fixes and the like.
+bool takes_names(const std::string &function) {
+  static const std::set<std::string> all = {
+      "count",    "mass",    "charge",  "xcm",       "vcm",        "fcm",         "bound",
+      "gyration", "ke",      "angmom",  "torque",    "omega",      "gmask",       "rmask",
+      "grmask",   "inertia", "is_file", "is_active", "is_defined", "is_available"};
+  return all.count(function) != 0;
+}
+
 // Calls visit with the start and the length of each name. A run of letters and digits that starts
 // with a digit or a point is a number.
 template <class Visit> void each_word(const std::string &text, Visit visit) {
@@ -16,7 +25,8 @@ template <class Visit> void each_word(const std::string &text, Visit visit) {
   for (auto at = text.begin(); (at = std::find_if(at, text.end(), in_word)) != text.end();) {
     const auto end = std::find_if_not(at, text.end(), in_word);
     if (std::isalpha(static_cast<unsigned char>(*at))) visit(at - text.begin(), end - at);
-    at = end;
+    const bool is_call = end != text.end() && *end == '(';
+    at = is_call && takes_names({at, end}) ? std::find(end, text.end(), ')') : end;
   }
 }
 
@@ -71,6 +81,16 @@ std::string with_words(const std::string &text, const std::map<std::string, std:
     copied = at + size;
   });
   return result + text.substr(copied);
+}
+
+bool has_events(const Formulas::Formula &formula) {
+  return (has_sign(formula, "<>") && has_sign(formula, "*&")) ||
+         !first_of(formula, {"exp", "ternary"}).empty();
+}
+
+bool can_turn(const Formulas::Formula &formula) {
+  return has_events(formula) || has_sign(formula, "%") ||
+         !first_of(formula, {"sin", "cos"}).empty();
 }
 
 std::string first_of(const Formulas::Formula &formula, std::initializer_list<const char *> words) {

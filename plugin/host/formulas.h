@@ -33,6 +33,17 @@ private:
 // The text with each of these words replaced.
 std::string with_words(const std::string &text, const std::map<std::string, std::string> &words);
 
+// Whether its text has one of these characters.
+inline bool has_sign(const Formulas::Formula &formula, const char *signs) {
+  return formula.text.find_first_of(signs) != std::string::npos;
+}
+
+// Whether it is switched or has an envelope, so that it may turn sharp at any time.
+bool has_events(const Formulas::Formula &formula);
+
+// Whether it can rise and fall again while the time or the count in it only grows.
+bool can_turn(const Formulas::Formula &formula);
+
 // The first of these words that a formula has, or an empty one.
 std::string first_of(const Formulas::Formula &formula, std::initializer_list<const char *> words);
 

@@ -7,6 +7,8 @@
 #include "fix_langevin.h"
 #include "fix_move.h"
 #include "fix_setforce.h"
+#include "fix_wall.h"
+#include "fix_wall_region.h"
 #include "host/known_styles.h"
 #include "input.h"
 #include "min.h"
@@ -72,6 +74,7 @@ EXPOSE(FixPour, mode); EXPOSE(FixPour, ntype); EXPOSE(FixPour, onemols); EXPOSE(
 EXPOSE(FixPour, dstyle); EXPOSE(FixPour, radius_one); EXPOSE(FixPour, radius_lo);
 EXPOSE(FixPour, radius_poly); EXPOSE(FixPour, npoly); EXPOSE(FixPour, density_lo);
 EXPOSE(FixWallGran, wiggle); EXPOSE(FixWallGran, time_origin);
+EXPOSE(FixWall, epsilon); EXPOSE(FixWallRegion, style); EXPOSE(FixWallRegion, epsilon);
 EXPOSE(FixGravity, varflag);
 EXPOSE(FixLangevin, t_period);
 EXPOSE(Region, point); EXPOSE(Region, runit); EXPOSE(RegPlane, normal);
@@ -101,9 +104,10 @@ template <class Tag, class Object> const auto &get(const Object &object) {
   return static_cast<const typename Tag::Owner &>(object).*exposed(Tag{});
 }
 
-// These are numbered as in fix move and fix pour.
+// These are numbered as in fix move, fix pour and fix wall/region.
 enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
 enum DiameterStyle { ONE, RANGE, POLY };
+enum WallStyle { HARMONIC = 4 };
 
 // LAMMPS gives a new sphere this radius, and a density of 1.
 constexpr double default_radius = 0.5;
@@ -198,6 +202,15 @@ bool moves_its_region(const Fix &fix) {
 
 double damping_time(const Fix &fix) {
   return has_trait(fix, IS_LANGEVIN) ? get<FixLangevin_t_period>(fix) : INFINITY;
+}
+
+// Their energy is epsilon times the square of the depth.
+std::optional<double> harmonic_stiffness(const Fix &fix) {
+  if (has_trait(fix, IS_WALL_REGION) && get<FixWallRegion_style>(fix) == HARMONIC)
+    return 2 * get<FixWallRegion_epsilon>(fix);
+  if (!has_trait(fix, IS_WALL_HARMONIC)) return std::nullopt;
+  const double *epsilon = get<FixWall_epsilon>(fix);
+  return 2 * *std::max_element(epsilon, epsilon + static_cast<const FixWall &>(fix).nwall);
 }
 
 // A mode of 0 stands for single particles.

@@ -33,6 +33,9 @@ bool moves_its_region(const Fix &fix);
 // The time in which fix langevin damps a velocity, or INFINITY.
 double damping_time(const Fix &fix);
 
+// That of the stiffest wall of fix wall/harmonic, or of fix wall/region harmonic.
+std::optional<double> harmonic_stiffness(const Fix &fix);
+
 struct InsertedGrain {
   int type;
   double radius, mass;

@@ -38,20 +38,23 @@ enum Trait : uint64_t {
   EXERTS_UNKNOWN_FORCE = 1ULL << 21,
   CAN_BE_PROBED = 1ULL << 22, // Another call of its post_force changes only its own rows.
   IS_HARD_WALL = 1ULL << 23,  // Its force starts at first touch, and has a value at any depth.
+  IS_SOFT_WALL = 1ULL << 24,  // It acts from a distance, and no grain may pass it.
   // These are about the pair style's list and its extra values.
-  COPIES_PAIR_LIST = 1ULL << 24,
-  READS_PAIR_EXTRAS = 1ULL << 25,
+  COPIES_PAIR_LIST = 1ULL << 25,
+  READS_PAIR_EXTRAS = 1ULL << 26,
   // These name the classes whose private members are read.
-  IS_MOVE = 1ULL << 26,
-  IS_SETFORCE = 1ULL << 27,
-  IS_DEPOSIT = 1ULL << 28,
-  IS_POUR = 1ULL << 29,
-  IS_WALL_GRAN = 1ULL << 30,
-  IS_GRAVITY = 1ULL << 31,
-  IS_LANGEVIN = 1ULL << 32,
+  IS_MOVE = 1ULL << 27,
+  IS_SETFORCE = 1ULL << 28,
+  IS_DEPOSIT = 1ULL << 29,
+  IS_POUR = 1ULL << 30,
+  IS_WALL_GRAN = 1ULL << 31,
+  IS_GRAVITY = 1ULL << 32,
+  IS_LANGEVIN = 1ULL << 33,
+  IS_WALL_HARMONIC = 1ULL << 34,
+  IS_WALL_REGION = 1ULL << 35,
   // These are about a run style.
-  HAS_INNER_STEPS = 1ULL << 33,
-  IS_PLAIN_VERLET = 1ULL << 34
+  HAS_INNER_STEPS = 1ULL << 36,
+  IS_PLAIN_VERLET = 1ULL << 37
 };
 
 enum class Kind { FIX, COMPUTE, PAIR, BOND, RUN };

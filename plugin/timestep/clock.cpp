@@ -4,7 +4,7 @@ namespace powerdem {
 namespace {
 
 // A step that ends this near a tick, in ticks, ends on it but for rounding.
-constexpr double rounding = 1e-6;
+constexpr double tick_rounding = 1e-6;
 
 } // namespace
 
@@ -31,7 +31,7 @@ void Clock::aim_at(bigint tick) {
 }
 
 void Clock::land_soon() {
-  const bigint next = from_ + static_cast<bigint>(ticks_covered() + rounding) + 1;
+  const bigint next = from_ + static_cast<bigint>(ticks_covered() + tick_rounding) + 1;
   if (next >= to_) return;
   to_ = next;
   pdem_span_cut(&span_, length(from_, to_));
@@ -43,7 +43,8 @@ double Clock::advance(double longest) {
   if (is_between_) {
     covered_ = pdem_span_covered(&span_);
     const double ticks = ticks_covered();
-    count_ = std::clamp(from_ + static_cast<bigint>(std::ceil(ticks - rounding)), from_ + 1, to_);
+    count_ =
+        std::clamp(from_ + static_cast<bigint>(std::ceil(ticks - tick_rounding)), from_ + 1, to_);
   } else {
     covered_ = 0;
     count_ = from_ = to_;
@@ -53,15 +54,16 @@ double Clock::advance(double longest) {
 
 void Clock::show(bigint count, double dt, bigint begin, bigint end) {
   update->ntimestep = update->atimestep = count;
-  update->atime = epoch_time_ + length(epoch_, from_) + covered_;
+  update->atime = epoch_time_ + length(epoch_, from_) + covered_ + lead_;
   update->dt = dt;
   update->beginstep = begin;
   update->endstep = end;
-  formulas_.set_offset(is_between_ ? ticks_covered() - static_cast<double>(count_ - from_) : 0);
+  const double offset = is_between_ ? ticks_covered() - static_cast<double>(count_ - from_) : 0;
+  formulas_.set_offset(offset + lead_ / tick_);
 }
 
 bigint Clock::steps_since(bigint tick) const {
-  return std::llround((length(tick, from_) + covered_) / step_);
+  return std::llround((length(tick, from_) + covered_ + lead_) / step_);
 }
 
 void Clock::show_ticks() { show(count_, tick_, begin_, end_); }
@@ -74,6 +76,11 @@ void Clock::show_steps() {
 void Clock::show_steps_since(bigint origin) {
   show_steps();
   update->ntimestep = update->atimestep = origin + steps_since(origin);
+}
+
+void Clock::lead_by(double time) {
+  lead_ = std::fmin(time, length(from_, last_) - covered_);
+  show_steps();
 }
 
 } // namespace powerdem

@@ -39,6 +39,9 @@ public:
   // As show_steps, for a fix that takes its time as the count since this tick, times dt.
   void show_steps_since(bigint origin);
 
+  // Shows the steps as they will be after this much more time, or at the end of the run.
+  void lead_by(double time);
+
 private:
   double length(bigint from, bigint to) const;
   double ticks_covered() const;
@@ -50,7 +53,7 @@ private:
   const bigint epoch_, begin_, end_, last_;
   bigint from_, to_, count_; // the ends of the span, and the tick that LAMMPS is shown
   pdem_span span_{};
-  double step_, covered_ = 0;
+  double step_, covered_ = 0, lead_ = 0;
   bool is_between_ = false;
 };
 

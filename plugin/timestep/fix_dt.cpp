@@ -82,6 +82,7 @@ int FixDt::setmask() {
 }
 
 void FixDt::initial_integrate(int /*vflag*/) {
+  if (!engine_) fail(lmp, "fix dt/gran/power is new since the last run. Run once without 'pre no'");
   running_ = true; // also after 'run ... pre no'
   mid_step_ = true;
   if (mode_ != ADAPT && others_.is_due(steps_)) check_other_forces();
@@ -91,7 +92,7 @@ void FixDt::initial_integrate(int /*vflag*/) {
 // A step that stays is held against them once in a run.
 void FixDt::check_other_forces() {
   others_.probe(
-      *engine_, [](Fix &fix) { fix.post_force(0); }, steps_, update->dt, 0);
+      *engine_, [](Fix &fix, double /*ahead*/) { fix.post_force(0); }, steps_, update->dt, 0);
   if (update->dt > others_.unsafe_step().time)
     warn_once(format("fix dt/gran/power: timestep %g is too long for %s. %g is recommended",
                      update->dt, others_.unsafe_step().cause, step_for_other_forces().time));

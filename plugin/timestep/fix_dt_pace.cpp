@@ -17,7 +17,8 @@ constexpr double shortened = 1.5;
 } // namespace
 
 bool FixDt::may_choose_tick() const {
-  return own_tick_ == update->dt ? !tick_is_settled_ : !has_timestep(lmp);
+  return own_tick_ == update->dt ? !tick_is_settled_
+                                 : !has_timestep(lmp, Engine::need(lmp, "fix dt/gran/power"));
 }
 
 // No contact is known yet, and fix pour is about to plan with the timestep for good.

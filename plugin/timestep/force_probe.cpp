@@ -13,8 +13,7 @@ constexpr size_t longest_row = 4096;
 
 class Probe : protected Pointers {
 public:
-  Probe(LAMMPS *lmp, Fix &fix, const std::function<void(Fix &)> &add_force, double step,
-        double ahead)
+  Probe(LAMMPS *lmp, Fix &fix, const AddForce &add_force, double step, double ahead)
       : Pointers(lmp), fix_(fix), add_force_(add_force), step_(step), ahead_(ahead),
         saved_(atom->nlocal), keeps_rows_(has_trait(fix, IS_HARD_WALL)) {
     for (int i = 0; i < atom->nlocal; i++)
@@ -37,7 +36,7 @@ public:
       atom->v[i][axis] += of_velocity * shift * radius / step_;
       atom->omega[i][axis] += of_velocity * shift / step_;
     }
-    add_force_(fix_);
+    add_force_(fix_, ahead_);
     Loads added(saved_.size());
     for (int i = 0; i < atom->nlocal; i++)
       added[i] = {sum(atom->f[i], -1, saved_[i][FORCE].data()),
@@ -63,7 +62,7 @@ private:
   }
 
   Fix &fix_;
-  const std::function<void(Fix &)> &add_force_;
+  const AddForce &add_force_;
   const double step_, ahead_;
   std::vector<std::array<Vector, COLUMNS>> saved_;
   const bool keeps_rows_;
@@ -78,15 +77,18 @@ double change(const Vector &from, const Vector &to) {
 
 // A force can jump, as a dashpot does at first touch. Of two shifts in a row only one passes the
 // jump, so the smaller change counts.
-Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix,
-                  const std::function<void(Fix &)> &add_force, double step, double ahead) {
+Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix, const AddForce &add_force,
+                  double step, double ahead, double known_peak) {
   const Atom &atom = *lmp->atom;
   Probe probe(lmp, fix, add_force, step, ahead);
   const Probe::Loads base = probe.loads(0, 0, 0);
-  const bool is_idle = ahead > 0 && base == Probe::Loads(base.size());
-  if (reduced(lmp, !is_idle, MPI_MAX) == 0 ||
-      reduced(lmp, probe.loads(0, 0, 0) != base, MPI_MAX) != 0)
-    return {0, 0, 0};
+  double peak = 0;
+  for (int i = 0; i < atom.nlocal; i++)
+    if (!pdem_is_prescribed(&bodies, i) && atom.rmass[i] > 0)
+      peak = std::fmax(peak, length(base[i][0].data()) / atom.rmass[i]);
+  peak = reduced(lmp, peak, MPI_MAX);
+  if (peak <= known_peak || reduced(lmp, probe.loads(0, 0, 0) != base, MPI_MAX) != 0)
+    return {0, 0, 0, peak};
   enum { SPRING, DASHPOT, SPEED, ACCELERATION, VALUES };
   double most[VALUES] = {}; // The first two are k / m and c / (m step).
   for (int axis = 0; axis < 3; axis++)
@@ -113,7 +115,8 @@ Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix,
   reduce(lmp, most, VALUES, MPI_MAX);
   const double drag = most[DASHPOT] * step;
   const bool is_far = most[ACCELERATION] >= drag * most[SPEED];
-  return {std::sqrt(most[SPRING]), drag, is_far ? 1 : most[ACCELERATION] / (drag * most[SPEED])};
+  return {std::sqrt(most[SPRING]), drag, is_far ? 1 : most[ACCELERATION] / (drag * most[SPEED]),
+          peak};
 }
 
 } // namespace powerdem

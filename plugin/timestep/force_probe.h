@@ -7,6 +7,9 @@
 
 namespace powerdem {
 
+// Calls a fix's post_force, as if the given time had passed.
+using AddForce = std::function<void(Fix &, double)>;
+
 // The highest of any free grain, on any rank. With k the stiffness, c the dashpot and m the mass,
 // they are sqrt(k / m) and c / m. Both are 0 for a force that has noise in it.
 struct Rates {
@@ -14,11 +17,13 @@ struct Rates {
   // The velocity that the grains have yet to gain or lose under this drag, over their speed. It is
   // at most 1.
   double transience;
+  double peak; // the acceleration
 };
 
 // The grains are first carried ahead at their velocity for this time. Afterwards they, their forces
-// and the fix's own rows are as they were. add_force calls the fix's post_force.
-Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix,
-                  const std::function<void(Fix &)> &add_force, double step, double ahead);
+// and the fix's own rows are as they were. Only the peak is measured, if it is no higher than
+// known_peak.
+Rates probe_force(LAMMPS *lmp, const pdem_bodies &bodies, Fix &fix, const AddForce &add_force,
+                  double step, double ahead, double known_peak);
 
 } // namespace powerdem

@@ -1,5 +1,6 @@
 #include "timestep/hooks.h"
 
+#include <numeric>
 #include <utility>
 
 #include "host/internals.h"
@@ -16,6 +17,9 @@ constexpr std::array<int, Hooks::STAGES> stage_masks = {
     FixConst::INITIAL_INTEGRATE, FixConst::POST_INTEGRATE, FixConst::PRE_FORCE,
     FixConst::PRE_REVERSE,       FixConst::POST_FORCE,     FixConst::FINAL_INTEGRATE,
     FixConst::END_OF_STEP};
+
+// Landings that are this many steps apart change the step too little, and too seldom, to matter.
+constexpr double rare_landings = 100;
 
 // The next count after this one in a compute's list, which falls from its first entry to its last.
 bigint next_call(const Compute &compute, bigint after) {
@@ -34,7 +38,7 @@ bool acts_within_step(const Fix &fix, int mask) {
 
 Hooks::Hooks(LAMMPS *lmp, Clock &clock, int fixes)
     : Pointers(lmp), clock_(clock), needs_every_tick_(clock.formulas().needs_every_tick()),
-      step_(clock.tick()) {
+      needs_whole_ticks_(clock.formulas().needs_whole_ticks()), step_(clock.tick()) {
   for (int n = 0; n < std::min(fixes, modify->nfix); n++)
     entries_.push_back(entry_of(*modify->fix[n], modify->fmask[n]));
   for (const Entry &entry : entries_)
@@ -44,6 +48,30 @@ Hooks::Hooks(LAMMPS *lmp, Clock &clock, int fixes)
       if (entry.mask & stage_masks[stage]) stages_[stage].push_back(&entry);
   for (Region *region : domain->get_region_list())
     if (region->dynamic_check()) moving_regions_.push_back(region);
+  for (const Entry &entry : entries_) note_interval(entry.interval);
+  if (!output->var_thermo) note_interval(output->thermo_every);
+  for (int n = 0; n < output->ndump; n++)
+    if (output->mode_dump[n] == 0) note_interval(output->every_dump[n]);
+  if (output->restart_flag_single) note_interval(output->restart_every_single);
+  if (output->restart_flag_double) note_interval(output->restart_every_double);
+  uneven_intervals_ = format("several intervals, whose common divisor is %d", common_divisor_);
+}
+
+void Hooks::note_interval(int interval) {
+  if (interval <= 0) return;
+  shortest_interval_ = std::min(shortest_interval_, interval);
+  common_divisor_ = std::gcd(common_divisor_, interval);
+}
+
+bool Hooks::has_uneven_landings(double longest) const {
+  return common_divisor_ > 0 && common_divisor_ < shortest_interval_ &&
+         shortest_interval_ * clock_.tick() < rare_landings * longest;
+}
+
+double Hooks::even_step(double longest) const {
+  if (!has_uneven_landings(longest)) return longest;
+  const double divisor = common_divisor_ * clock_.tick();
+  return divisor / pdem_steps_within(divisor, longest);
 }
 
 // A fix that both acts within a step and ends it, as a thermostat with a tally does, expects the
@@ -70,7 +98,7 @@ Hooks::Entry Hooks::entry_of(Fix &fix, int mask) {
   return entry;
 }
 
-Hooks::Landing Hooks::next_landing() const {
+Hooks::Landing Hooks::next_landing(double longest) const {
   static const std::string outputs = "the output", computes = "a compute of energy or stress";
   const bigint count = update->ntimestep;
   if (!needs_every_tick_.empty()) return {count + 1, &needs_every_tick_};
@@ -85,6 +113,7 @@ Hooks::Landing Hooks::next_landing() const {
   }
   for (int n = 0; n < modify->ncompute; n++)
     consider(next_call(*modify->compute[n], count), computes);
+  if (has_uneven_landings(longest)) next.cause = &uneven_intervals_;
   return next;
 }
 
@@ -112,10 +141,11 @@ void Hooks::forget_region_velocities() {
   for (Region *region : moving_regions_) region->vel_timestep = -1;
 }
 
-void Hooks::add_force(Fix &fix) {
-  clock_.show_steps();
+void Hooks::add_force(Fix &fix, double ahead) {
+  clock_.lead_by(ahead);
   for (const Entry &entry : entries_)
     if (entry.fix == &fix) call_in_steps(entry, [](Fix &one) { one.post_force(0); });
+  clock_.lead_by(0);
 }
 
 bool Hooks::asks_for_rebuild() const {

@@ -32,8 +32,12 @@ public:
   // Of the deck's fixes, only this many from the first have been through an init.
   Hooks(LAMMPS *lmp, Clock &clock, int fixes);
 
-  // On a tick: the next at which something of the deck acts.
-  Landing next_landing() const;
+  // On a tick: the next at which something of the deck acts, when steps may be this long.
+  Landing next_landing(double longest) const;
+
+  // The longest step up to this one that fits equally into the time between any two landings, if
+  // those are frequent. A step that changed at each of them would heat the grains.
+  double even_step(double longest) const;
 
   // Tells the forces and the fixes that act in each step how long the next one is.
   void set_step(double step);
@@ -53,8 +57,8 @@ public:
   // LAMMPS works out the velocity of a region once for each count, unless it is told to forget it.
   void forget_region_velocities();
 
-  // Calls one fix's post_force out of turn.
-  void add_force(Fix &fix);
+  // Calls one fix's post_force out of turn, as if this much more time had passed.
+  void add_force(Fix &fix, double ahead);
 
   bool asks_for_rebuild() const;
   void pre_exchange();
@@ -71,6 +75,8 @@ private:
   };
 
   Entry entry_of(Fix &fix, int mask);
+  void note_interval(int interval);
+  bool has_uneven_landings(double longest) const;
   bool is_due(const Entry &entry) const {
     return !clock_.is_between_ticks() && entry.interval > 0 &&
            update->ntimestep % entry.interval == 0;
@@ -92,7 +98,9 @@ private:
   std::vector<Entry> entries_;
   std::array<std::vector<const Entry *>, STAGES> stages_;
   std::vector<Region *> moving_regions_;
-  std::string needs_every_tick_, needs_whole_ticks_; // the names of what does
+  std::string needs_every_tick_, needs_whole_ticks_;         // the names of what does
+  int shortest_interval_ = MAXSMALLINT, common_divisor_ = 0; // of all that act every so many ticks
+  std::string uneven_intervals_;
   double step_;
 };
 

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "bridge/engine.h"
+#include "timestep/force_probe.h"
 #include "timestep/survey.h"
 
 namespace powerdem {
-
-// Calls a fix's post_force.
-using AddForce = std::function<void(Fix &)>;
 
 // Every rank calls its functions.
 class OtherForces : protected Pointers {
@@ -17,7 +15,8 @@ public:
   void init(const Engine &engine);
 
   // Each names one force, or is empty. The first is any at all, and the second one whose stiffness
-  // is unknown. The third is such a force that is no fix, and the last is a stock wall.
+  // is unknown. The third is such a force that may be far stiffer than the contacts, and the last
+  // is a stock wall.
   const std::string &any() const { return any_; }
   const std::string &unknown() const { return unknown_; }
   const std::string &unknown_style() const { return unknown_style_; }
@@ -28,7 +27,7 @@ public:
   bool is_due(bigint now) const { return now >= next_; }
 
   // Measures the stiffness and the drag that each fix gives the grains, between two steps. A wall
-  // is measured where the grains will be after this many steps.
+  // is looked at again after this many steps, and is measured as it will be by then.
   void probe(Engine &engine, const AddForce &add_force, bigint now, double step, int ahead);
 
   // The shortest time scale so far, as the duration of a collision that needs as short a step.
@@ -38,10 +37,18 @@ public:
   const pdem_limit &unsafe_step() const { return unsafe_step_; }
 
 private:
+  struct Probed {
+    Fix *fix;
+    double peak; // the highest acceleration that it gave when it was last measured
+  };
+
+  Rates probe_wall(const pdem_bodies &bodies, Probed &wall, const AddForce &add_force, double step,
+                   int ahead);
+
   std::string any_, unknown_, unknown_style_, wall_;
-  std::vector<Fix *> probed_;
+  std::vector<Probed> probed_;
   pdem_limit known_ = pdem_no_limit, time_ = pdem_no_limit, unsafe_step_ = pdem_no_limit;
-  bigint next_ = MAXBIGINT;
+  bigint next_ = MAXBIGINT, next_of_all_ = MAXBIGINT;
 };
 
 } // namespace powerdem

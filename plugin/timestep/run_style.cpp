@@ -67,21 +67,22 @@ void RunStyle::run(int ticks) {
   const auto leave = [](RunStyle *style) { style->clock_ = nullptr; };
   const std::unique_ptr<RunStyle, decltype(leave)> guard(this, leave);
   clock_ = &clock;
-  const AddForce add_force = [&](Fix &fix) { hooks.add_force(fix); };
+  const AddForce add_force = [&](Fix &fix, double ahead) { hooks.add_force(fix, ahead); };
   const bigint first = update->ntimestep;
   Hooks::Landing landing{};
   for (bigint taken = 0; !clock.has_ended(); taken++) {
     const bool is_late = timer->check_timeout(static_cast<int>(taken % MAXSMALLINT));
-    if (clock.is_between_ticks()) {
-      if (is_late) clock.land_soon();
-    } else if (is_late) {
+    if (is_late && !clock.is_between_ticks()) {
       update->nsteps = static_cast<int>(update->ntimestep - first);
       break;
-    } else {
-      landing = hooks.next_landing();
+    }
+    const double longest = pacer_->longest_step(add_force);
+    if (is_late) clock.land_soon();
+    if (!clock.is_between_ticks()) {
+      landing = hooks.next_landing(longest);
       clock.aim_at(landing.tick);
     }
-    const double step = clock.advance(pacer_->longest_step(add_force));
+    const double step = clock.advance(hooks.even_step(longest));
     hooks.set_step(step);
     pacer_->note_step(step, *landing.cause);
     clock.show_steps();

@@ -41,15 +41,8 @@ void SignalWatch::init() {
   for (const auto &[name, own] : formulas.all()) {
     const Formulas::Formula formula = formulas.expanded(name);
     if (!input->variable->equalstyle(own.index) || !is_of_time(formula, formulas)) continue;
-    const auto has = [&](const char *signs) {
-      return formula.text.find_first_of(signs) != std::string::npos;
-    };
-    const bool has_events =
-        (has("<>") && has("*&")) || !first_of(formula, {"exp", "ternary"}).empty();
-    if (reported_.count(name) ||
-        !(has_events || has("%") || !first_of(formula, {"sin", "cos"}).empty()))
-      continue;
-    signals_.push_back({name, own.index, has_events});
+    if (reported_.count(name) || !can_turn(formula)) continue;
+    signals_.push_back({name, own.index, has_events(formula)});
     parts.insert(formula.words.begin(), formula.words.end());
   }
   const auto is_part = [&](const Signal &signal) { return parts.count("v_" + signal.name) != 0; };

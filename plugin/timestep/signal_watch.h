@@ -23,7 +23,7 @@ private:
   struct Signal {
     std::string name;
     int index;
-    bool has_events; // it is switched or has an envelope, so it may turn sharp at any time
+    bool has_events;
     double lowest = INFINITY, highest = -HUGE_VAL;
     std::deque<std::pair<double, double>> recent{}; // when each sample is too old, and its value
   };

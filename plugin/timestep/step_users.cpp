@@ -10,12 +10,19 @@
 namespace powerdem {
 namespace {
 
-// Whether a variable takes the time as step * dt.
-bool has_own_clock(const Formulas &formulas) {
+// Whether a variable takes the time as one of these counts times dt.
+bool has_own_clock(const Formulas &formulas, std::initializer_list<const char *> counts) {
   return std::any_of(formulas.all().begin(), formulas.all().end(), [&](const auto &named) {
     const Formulas::Formula whole = formulas.expanded(named.first);
-    return whole.words.count("step") && whole.words.count("dt");
+    return !first_of(whole, counts).empty() && whole.words.count("dt");
   });
+}
+
+const Fix *started_planner(LAMMPS *lmp) {
+  for (const FixStepCheck *steps : fixes_of<FixStepCheck>(lmp))
+    for (const Fix *fix : fixes_with(lmp, PLANS_ALL_RUNS))
+      if (steps->has_stepped(*fix)) return fix;
+  return nullptr;
 }
 
 bool counts_from_origin(const Fix *fix) { return time_origin(*fix).has_value(); }
@@ -23,18 +30,20 @@ bool counts_from_origin(const Fix *fix) { return time_origin(*fix).has_value(); 
 } // namespace
 
 // read_restart takes the timestep from its file, and leaves it marked as the default.
-bool has_timestep(LAMMPS *lmp) {
+bool has_timestep(LAMMPS *lmp, const Engine &engine) {
   static const std::map<std::string, double> defaults = {
       {"lj", 0.005}, {"real", 1},         {"metal", 0.001}, {"si", 1e-8},
       {"cgs", 1e-8}, {"electron", 0.001}, {"micro", 2},     {"nano", 0.00045}};
   const Update &update = *lmp->update;
-  return !update.dt_default || now(lmp) != 0 || update.dt != defaults.at(update.unit_style);
+  return !update.dt_default || update.dt != defaults.at(update.unit_style) ||
+         engine.restart_time() > 0 || started_planner(lmp);
 }
 
 bool counts_ticks(LAMMPS *lmp) {
   const Formulas formulas(lmp);
   const std::vector<Fix *> fixes = fixes_of<Fix>(lmp);
-  return !fixes_with(lmp, COUNTS_TICKS).empty() || has_own_clock(formulas) ||
+  return !fixes_with(lmp, COUNTS_TICKS).empty() ||
+         has_own_clock(formulas, {"step", "elapsed", "elaplong"}) ||
          std::any_of(fixes.begin(), fixes.end(), counts_from_origin) ||
          std::any_of(formulas.all().begin(), formulas.all().end(),
                      [](const auto &named) { return follows_run(named.second); });
@@ -42,7 +51,7 @@ bool counts_ticks(LAMMPS *lmp) {
 
 bool plans_all_runs(LAMMPS *lmp) {
   const std::vector<Fix *> fixes = fixes_of<Fix>(lmp);
-  return has_own_clock(Formulas(lmp)) ||
+  return has_own_clock(Formulas(lmp), {"step"}) ||
          std::any_of(fixes.begin(), fixes.end(), [](const Fix *fix) {
            return has_trait(*fix, PLANS_ALL_RUNS) || counts_from_origin(fix) ||
                   moves_its_region(*fix);
@@ -50,12 +59,10 @@ bool plans_all_runs(LAMMPS *lmp) {
 }
 
 void refuse_started_step_users(LAMMPS *lmp) {
-  const FixStepCheck &steps = *fixes_of<FixStepCheck>(lmp).at(0);
-  for (const Fix *fix : fixes_with(lmp, PLANS_ALL_RUNS))
-    if (steps.has_stepped(*fix))
-      fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
-                       "has already run with %g. Define that fix anew too",
-                       fix->style, fix->id, lmp->update->dt));
+  if (const Fix *fix = started_planner(lmp))
+    fail(lmp, format("fix dt/gran/power cannot change the timestep under fix %s (ID %s), which "
+                     "has already run with %g. Define that fix anew too",
+                     fix->style, fix->id, lmp->update->dt));
 }
 
 void change_timestep(LAMMPS *lmp, double step) {

@@ -1,12 +1,12 @@
 // The parts of a deck that go by LAMMPS's timestep. Every rank calls these.
 #pragma once
 
-#include "host/host.h"
+#include "bridge/engine.h"
 
 namespace powerdem {
 
-// Whether the deck or its restart file has given a timestep, or time has passed under the default.
-bool has_timestep(LAMMPS *lmp);
+// Whether the deck or its restart file has given a timestep, or a fix has planned with the default.
+bool has_timestep(LAMMPS *lmp, const Engine &engine);
 
 // Whether a fix or a formula takes the time since a run began as a count of ticks times dt.
 bool counts_ticks(LAMMPS *lmp);

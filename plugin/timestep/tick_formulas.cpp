@@ -13,8 +13,7 @@ bool has_count(const Formulas::Formula &formula) {
 }
 
 bool tests_equality(const Formulas::Formula &formula) {
-  return formula.text.find("==") != std::string::npos ||
-         formula.text.find("!=") != std::string::npos;
+  return formula.text.find("==") != std::string::npos || has_sign(formula, "!");
 }
 
 std::map<std::string, std::string> replacements(const Update &update, bool runs_evenly) {
@@ -31,20 +30,30 @@ bool follows_run(const Formulas::Formula &formula) {
   return !first_of(formula, {"ramp", "swiggle", "cwiggle", "vdisplace"}).empty();
 }
 
-// A test such as step == 100 must hold for a whole tick, so its count does not run evenly.
+// A test such as step == 100 must hold for a whole tick, so its count does not run evenly. A noise
+// is drawn anew in each step, so the dt that scales it is the step. LAMMPS cannot define a
+// vector-style variable anew.
 TickFormulas::TickFormulas(LAMMPS *lmp) : Pointers(lmp) {
   const Formulas formulas(lmp);
-  std::set<std::string> stepwise; // as references, such as v_a
+  std::set<std::string> stepwise, noisy, used; // as references, such as v_a
   for (const auto &[name, formula] : formulas.all()) {
-    if (follows_run(formula)) needs_every_tick_ = "variable " + name;
-    if (!formula.style.empty() && (has_count(formula) || formula.words.count("dt")))
-      originals_[name] = formula;
-    if (!tests_equality(formula)) continue;
     const Formulas::Formula whole = formulas.expanded(name);
-    if (!has_count(whole)) continue;
-    needs_every_tick_ = "variable " + name;
-    stepwise.insert("v_" + name);
-    stepwise.insert(whole.words.begin(), whole.words.end());
+    const auto add_to = [&, &own = name](std::set<std::string> &references) {
+      references.insert("v_" + own);
+      references.insert(whole.words.begin(), whole.words.end());
+    };
+    if (!formula.style.empty()) used.insert(whole.words.begin(), whole.words.end());
+    const bool is_stepwise = has_count(whole) && tests_equality(formula);
+    if (is_stepwise) add_to(stepwise);
+    if (!has_count(whole) && !first_of(formula, {"random", "normal"}).empty()) add_to(noisy);
+    if (is_stepwise || follows_run(formula) || (has_count(whole) && can_turn(whole)))
+      needs_every_tick_ = "variable " + name;
+  }
+  for (const auto &[name, formula] : formulas.all()) {
+    const bool has_dt = formula.words.count("dt") && !noisy.count("v_" + name);
+    if (!formula.style.empty() && (has_count(formula) || has_dt)) originals_[name] = formula;
+    if (formula.style.empty() && has_count(formula) && has_dt && used.count("v_" + name))
+      needs_every_tick_ = needs_whole_ticks_ = "vector-style variable " + name;
   }
   if (originals_.empty()) return;
   define(offset_name, "internal", "0");

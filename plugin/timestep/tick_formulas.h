@@ -22,6 +22,9 @@ public:
   // Names a variable that is right only if the steps land on every tick. It is empty if none is.
   const std::string &needs_every_tick() const { return needs_every_tick_; }
 
+  // Names one that is right only if each step is a tick.
+  const std::string &needs_whole_ticks() const { return needs_whole_ticks_; }
+
   // The present time less that of the tick which LAMMPS shows, in ticks.
   void set_offset(double offset);
 
@@ -30,7 +33,7 @@ private:
 
   std::map<std::string, Formulas::Formula> originals_;
   int offset_index_ = -1;
-  std::string needs_every_tick_;
+  std::string needs_every_tick_, needs_whole_ticks_;
 };
 
 } // namespace powerdem

@@ -103,14 +103,7 @@ const std::vector<Mistake> mistakes = {
     {step + "mode check max 1", "conflict with mode check"},
     {step + "particle 3 1 1", "particle TYPE"},
     {step + "\nfix 2 all dt/reset 1 NULL NULL 1\nrun 0", "both set the timestep"},
-    {step + "\nfix 2 all move linear 0 0 0\nrun 0",
-     "fix move (ID 2) assumes a constant one. Use 'mode once'"},
-    {step + "\nvariable w equal 1+swiggle(0,1,1)\nrun 0", "swiggle in variable w"},
-    {step + "\nvariable w equal vdisplace(0,1)\nrun 0", "vdisplace in variable w"},
-    {step + "\nfix g all gravity 1 vector 0 0 -1\n"
-            "fix 2 all pour 1 1 1 region box diam one 0.01\n"
-            "run 0",
-     "fix pour"},
+    {step + "\nrun 1\n" + step + "\nrun 1 pre no", "without 'pre no'"},
     {"delete_atoms group all\n" + step + "mode once\nrun 0", "no particle to go by"},
     {"group one id 1\ncompute 1 one energy/gran/power", "group all"},
     {"compute 1 all energy/gran/power walls", "'walls'"},

@@ -58,6 +58,9 @@ const ClockUser clock_users[] = {
     {"variable f equal cwiggle(0,0.01,0.02)\nfix push all addforce 0 v_f 0"},
     {"variable f atom id*0.01*elaplong*dt/0.024\nfix push all addforce 0 v_f 0"},
     {"variable f equal (step==10*${k})*1e-4/dt\nfix kick all addforce 0 v_f 0"},
+    {"variable f equal (!(step-10*${k}))*1e-4/dt\nfix kick all addforce 0 v_f 0"},
+    {"group step id 1\nvariable f equal count(step)*0.01\nfix push all addforce 0 v_f 0"},
+    {"variable x equal 0.016-5e-5*sin(elapsed*${T}*4e3)" + own_plane, "0", 2e-2},
     {"fix bath all langevin 0 0 0.02 7"},
     {"fix bath all temp/berendsen 2e18 6e18 0.05", "0", 1e-2},
     {"fix bath all temp/rescale $(10*v_k) 2e18 6e18 0 1"},
@@ -267,6 +270,84 @@ TEST(Clock, AStiffStockWallIsResolvedFromItsFirstImpact) {
          integrate, adapting, "\nrun_for 0.012");
   EXPECT_CLOSE(lammps.get("vz[1]"), 0.1, 2e-3);
   EXPECT_EQ(occurrences(lammps.log(), "WARNING"), 0);
+}
+
+// A wall of infinite mass that strikes a resting bead elastically gives it twice its own speed.
+TEST(Clock, AStockWallThatMovesIsResolvedFromItsFirstImpact) {
+  for (const char *wall :
+       {"variable z equal -0.0061+0.1*time\nfix wall all indent 1e13 plane z v_z lo units box",
+        "variable z equal vdisplace(0,0.1)\nregion floor plane 0 0 -0.0111 0 0 1 move NULL NULL "
+        "v_z\n"
+        "fix wall all wall/gran/region hertz/history 1e12 NULL 1e-9 NULL 0.5 1 region floor"}) {
+    Lammps lammps(box() + contact("modulus 1e6 poisson 0.3") + bead(1, {}));
+    lammps("neighbor 1e-3 nsq\n", wall, "\n", integrate, adapting, "\nrun_for 0.07");
+    EXPECT_CLOSE(lammps.get("vz[1]"), 0.2, 5e-3) << wall;
+    EXPECT_EQ(occurrences(lammps.log(), "WARNING"), 0);
+  }
+}
+
+TEST(Clock, AHarmonicWallIsResolvedAndOtherSoftWallsAreNamed) {
+  const auto bounce = [](const std::string &wall) {
+    Lammps lammps(box() + contact("modulus 1e6 poisson 0.3") +
+                  bead(1, {0, 0, 0.006}, {0, 0, -0.1}));
+    lammps("neighbor 1e-3 nsq\nregion floor plane 0 0 0 0 0 1\nfix wall all ", wall, "\n",
+           integrate, adapting, "\nrun_for 0.012");
+    return std::pair{lammps.get("vz[1]"), occurrences(lammps.log(), "stiffness of fix wall/")};
+  };
+  for (const char *wall :
+       {"wall/harmonic zlo 0 1e8 1 0.005 units box", "wall/region floor harmonic 1e8 1 0.005"}) {
+    const auto [speed, warnings] = bounce(wall);
+    EXPECT_CLOSE(speed, 0.1, 5e-3) << wall;
+    EXPECT_EQ(warnings, 0);
+  }
+  EXPECT_EQ(bounce("wall/lj93 zlo 0 1e-4 0.005 0.0043 units box").second, 1);
+}
+
+TEST(Clock, IntervalsThatDoNotDivideEachOtherKeepTheTolerance) {
+  for (const double gap : {1e-5, 1.03e-5, 1.11e-5, 1.26e-5}) {
+    Lammps lammps(box() + contact(steel + "restitution 0.9", "scheme precise") +
+                  two_beads(-gap, 1) + integrate);
+    lammps("timestep 5e-8\nvariable v equal vx[1]\nfix a all ave/time 16 1 16 v_v\n",
+           "fix b all ave/time 34 1 34 v_v\n", adapting, "tolerance 1e-4\nrun 2000");
+    EXPECT_NEAR(lammps.get("vx[2]-vx[1]"), 0.9, 1e-4) << gap;
+    EXPECT_EQ(occurrences(lammps.log(), "common divisor is 2"), 1);
+  }
+}
+
+// The impulses add up to a variance of the velocity that is the time, whatever the step.
+TEST(Clock, ANoiseThatIsScaledByDtKeepsItsStrength) {
+  Lammps lammps(text("units lj\n", sphere_settings, "lattice sc 0.001\n",
+                     "region box block 0 8 0 8 0 8\ncreate_box 1 box\ncreate_atoms 1 box\n",
+                     contact("stiffness 1e4 exponent 1"), integrate));
+  lammps("timestep 0.05\nvariable s equal 1/sqrt(dt)\nvariable f atom mass*v_s*normal(0,1,7)\n",
+         "fix push all addforce v_f 0 0\n", adapting, "\nrun 20");
+  EXPECT_NEAR(lammps.get("3*temp") / (M_PI / 6), 1, 0.2);
+}
+
+TEST(Clock, AFormulaOfTimeThatTurnsKeepsTheDecksTimestep) {
+  Lammps lammps(box() + contact(steel) + bead(1, {}) + integrate);
+  lammps("variable z equal -0.01+1e-6*sin(1e7*time)\nfix w all wall/gran/power zplane v_z NULL\n",
+         "timestep 1e-8\n", adapting, "\nrun 500");
+  EXPECT_EQ(lammps.get("f_step[4]"), 500);
+}
+
+TEST(Clock, AVectorOfTimesIsRefusedWhereStepsAreShorter) {
+  Lammps lammps(bouncing() + "timestep 1e-2\nvariable b vector [1,2]\n"
+                             "variable a vector v_b*step*dt\n");
+  lammps("variable f equal v_a[1]\nfix push all addforce v_f 0 0\n");
+  EXPECT_TRUE(fails_with("vector-style variable a", [&] { lammps("run 10"); }));
+}
+
+TEST(Clock, RunForEndsWhereAFormulaOfElapsedSays) {
+  Lammps lammps(bouncing() + "timestep 1e-3\nvariable f equal elapsed*dt\n");
+  lammps("fix push all addforce v_f 0 0\nrun_for 0.0104");
+  EXPECT_CLOSE(lammps.get("vx[1]"), 0.0104 * 0.0104 / 2 / mass_of(R), 1e-9);
+}
+
+TEST(Clock, ARunBeforeTheFixGivesNoTimestep) {
+  Lammps lammps(box() + contact(steel) + two_beads(-1e-5, 1) + integrate);
+  lammps("run 1\n", adapting, "\nrun 0");
+  EXPECT_EQ(lammps.get("dt"), lammps.get("f_step"));
 }
 
 TEST(Clock, PouredGrainsNeedNoAnnouncement) {

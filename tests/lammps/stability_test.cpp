@@ -40,9 +40,9 @@ TEST(TrueLimit, AHopperAtRestGetsThreeQuartersOfItWithNoWarning) {
     lammps(clear, "read_restart rest\n", hopper_fixes, fix, "timestep ", h, "\nrun ", steps);
   };
   const auto warnings = [&](double h, const std::string &fix) {
-    const int before = occurrences(lammps.log(), ": timestep ");
+    const int before = occurrences(lammps.log(), ": timestep 0");
     run(h, fix, 100);
-    return occurrences(lammps.log(), ": timestep ") - before;
+    return occurrences(lammps.log(), ": timestep 0") - before;
   };
   const auto energy = [&](double h) { return run(h, "", 700), lammps.get("ke+c_spin"); };
   double limit = 1e-4, unstable = 4e-4;

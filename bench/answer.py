@@ -1,17 +1,16 @@
 """Time to an answer beside pair granular, with no greater error in the restitution."""
 import math
-import re
 import statistics
 from dataclasses import replace
 
-from timing import REPEATS, execute, number, prepare, table
-from workloads import (CONTACTS, GAS, GRANULAR, HOPPER, OURS, OURS_INTEGRATED, POISSON, Workload,
-                       deck, our_contact)
+from meshes import mesh_contact, write_hopper
+from timing import REPEATS, execute, number, prepare, processor_seconds, table
+from workloads import CONTACTS, GAS, GRANULAR, HOPPER, OURS, POISSON, Workload, deck, our_contact
 
 COOLING = replace(GAS, scene="cooling", restitution=0.5, steps=0)
 PHASES = 16
 LADDER = (8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 150, 180, 210, 250, 300, 400)
-SCHEMES = ("corrected", "precise")
+OPTIONS = ("scheme corrected", "scheme precise", "scheme precise precision double")
 
 
 def contact_time(w: Workload, speed: float) -> float:
@@ -46,8 +45,7 @@ print "error = $(c_worst)"
 """))
 
 
-def setup(w: Workload, program: str, skin: float, scheme: str = "") -> str:
-    contact = our_contact(w, f"scheme {scheme}") if scheme else ""
+def setup(w: Workload, program: str, skin: float, contact: str = "") -> str:
     return deck(replace(w, steps=0), program, skin, "off", contact).split("run 0")[0]
 
 
@@ -58,19 +56,20 @@ def simulate(opening: str, duration: float, answer: str) -> tuple[float, float, 
 run_for {duration}
 print "answer = $({answer}) step = $({steps})"
 """)
-    return (float(re.findall(r"Loop time of (\S+)", output)[-1]),
+    return (processor_seconds(output),
             number(r" step = ([0-9]+)", output), number(r"\nanswer = (\S+)", output))
 
 
 def race(w: Workload, stock_step: float, tolerance: float, duration: float, answer: str,
-         heading: str) -> None:
+         heading: str, more: tuple[tuple[str, Workload, str], ...] = ()) -> None:
     """Each program gets its fastest skin, and then several runs from slightly different states."""
     ours = f"fix step all dt/gran/power tolerance {tolerance}"
-    entries = [(GRANULAR, GRANULAR, "", f"timestep {stock_step}"),
-               *((f"scheme {scheme}", OURS_INTEGRATED, scheme, ours) for scheme in SCHEMES)]
-    openings = [min((setup(w, program, skin, scheme) + stepping for skin in w.skins),
+    contacts = (*((options, w, our_contact(w, options)) for options in OPTIONS), *more)
+    entries = [(GRANULAR, w, GRANULAR, "", f"timestep {stock_step}"),
+               *((label, own, OURS, contact, ours) for label, own, contact in contacts)]
+    openings = [min((setup(own, program, skin, contact) + stepping for skin in w.skins),
                     key=lambda opening: simulate(opening, duration / 4, answer)[0])
-                for _, program, scheme, stepping in entries]
+                for _, own, program, contact, stepping in entries]
     runs: list[list[tuple[float, float, float]]] = [[] for _ in entries]
     for seed in range(1, REPEATS + 1):
         for opening, own in zip(openings, runs):
@@ -102,4 +101,8 @@ def hopper() -> None:
     shear_modulus = finest.modulus / (2 * (1 + POISSON))
     step = 0.2 * math.pi * finest.radius * math.sqrt(finest.density / shear_modulus) / (
         0.1631 * POISSON + 0.8766)
-    race(HOPPER, step, stock_error(finest, 1, step), 1, "2525-atoms", "Grains discharged in 1 s")
+    write_hopper("hopper.stl", 100, 50)
+    faceted = ("scheme precise, 10,000 triangles", replace(HOPPER, regions=()),
+               mesh_contact("hopper.stl", "scheme precise"))
+    race(HOPPER, step, stock_error(finest, 1, step), 1, "2525-atoms", "Grains discharged in 1 s",
+         (faceted,))

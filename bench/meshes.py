@@ -25,16 +25,20 @@ def write_hopper(path: str, around: int, along: int) -> None:
         stl.write(bytes(80) + np.uint32(len(facets)).tobytes() + facets.tobytes())
 
 
+def mesh_contact(path: str, options: str = "") -> str:
+    return our_contact(replace(HOPPER, regions=()), options) + (
+        f"fix bin all wall/gran/power mesh {path} modulus {HOPPER.modulus} poisson {POISSON}")
+
+
 def meshes() -> None:
     prepare("hopper")
     write_hopper("hopper.stl", 100, 50)
     bare = replace(HOPPER, regions=())
-    wall = f"fix bin all wall/gran/power mesh {{}} modulus {HOPPER.modulus} poisson {POISSON}"
     theirs = liggghts_contact(bare) + """fix cad all mesh/surface file hopper.stl type 1
 fix bin all wall/gran model hertz tangential history mesh n_meshes 1 meshes cad"""
     entries = measure([
         Entry("regions", HOPPER, OURS, 1e-3),
-        Entry("mesh", HOPPER, OURS, 1e-3, contact=our_contact(bare) + wall.format("hopper.stl")),
+        Entry("mesh", HOPPER, OURS, 1e-3, contact=mesh_contact("hopper.stl")),
         Entry("LIGGGHTS, mesh", HOPPER, LIGGGHTS, 1e-3, contact=theirs)])
     table(["10,000 triangles", "ms a step", "Over regions"],
           [[e.label, e.spread, f"{e.median / entries[0].median:.2f}"] for e in entries])
@@ -43,7 +47,7 @@ fix bin all wall/gran model hertz tangential history mesh n_meshes 1 meshes cad"
         write_hopper("large.stl", around, along)
         start = time.monotonic()
         output = execute(deck(replace(HOPPER, steps=0), OURS, 1e-3, "off",
-                              our_contact(bare) + wall.format("large.stl")))
+                              mesh_contact("large.stl")))
         rows.append([f"{2 * around * along:,}", f"{time.monotonic() - start:.1f}",
                      f"{number(r'peak kB ([0-9]+)', output) / 1024:.0f}"])
     table(["Triangles", "Seconds to start", "Peak MB"], rows)

@@ -1,5 +1,4 @@
 """The studies of the benchmark. Each prints its tables as Markdown."""
-import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,19 +10,16 @@ import numpy as np
 from answer import cooling_gas, hopper
 from meshes import meshes
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
-from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXTURE, OURS, OURS_INTEGRATED,
+from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXED, MIXTURE, NATIVE, OURS,
                        POISSON, ROUGH_CRYSTAL, SHEAR, WORKLOADS, Workload, our_contact)
 
-PROGRAMS = (OURS, OURS_INTEGRATED, HERTZ, GRANULAR, LIGGGHTS)
+PROGRAMS = (MIXED, OURS, NATIVE, HERTZ, GRANULAR, LIGGGHTS)
 
 
 def contest(workload: Workload, programs: tuple[str, ...] = PROGRAMS) -> dict[str, Entry]:
     prepare(workload.scene)
     entries: list[Entry] = []
     for program in programs:
-        if program == OURS_INTEGRATED:  # with the settings that suit OURS
-            entries.append(replace(entries[0], label=program, program=program, times=[]))
-            continue
         try:
             entries.append(Entry(program, workload, program).tuned())
         except Refused as cause:
@@ -47,23 +43,23 @@ def chart(contests: list[dict[str, Entry]]) -> None:
     for n, program in enumerate(PROGRAMS):
         gains = [one[HERTZ].median / one[program].median if program in one else 0
                  for one in contests]
-        bars = axes.bar(places + 0.17 * (n - 2), gains, 0.17, label=program)
-        axes.bar_label(bars, [f"{gain:.1f}" if gain else "" for gain in gains], fontsize=8)
+        bars = axes.bar(places + 0.15 * (n - 2.5), gains, 0.15, label=program)
+        axes.bar_label(bars, [f"{gain:.1f}" if gain else "" for gain in gains], fontsize=7)
     axes.set_xticks(places, [one[HERTZ].workload.name for one in contests], fontsize=9)
     axes.set_ylabel(f"whole steps a second, over {HERTZ}")
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncol=len(PROGRAMS), frameon=False)
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncol=3, frameon=False)
     plt.savefig("performance.png", dpi=80)
 
 
 def peers(workloads: tuple[Workload, ...] = WORKLOADS) -> None:
     contests = [contest(workload) for workload in workloads]
     details(contests)
-    table(["Workload", "Aim", "Reached", "With nve/gran/power", "Pair %", "Comm %",
-           "Modify %"],
-          [[one[OURS].workload.name, f"{one[OURS].workload.target:g}",
-            *(f"{one[HERTZ].median / one[ours].median:.2f}" for ours in (OURS, OURS_INTEGRATED)),
-            *(f"{one[OURS].share(part):.0f}" for part in ("Pair", "Comm", "Modify"))]
-           for one in contests])
+    table(["Workload", *PROGRAMS, "Speed-up, double", "mixed", "Over native, double", "mixed"],
+          [[one[OURS].workload.name,
+            *(f"{one[program].median:.3g}" if program in one else "not timed"
+              for program in PROGRAMS),
+            *(f"{one[stock].median / one[ours].median:.1f}"
+              for stock in (HERTZ, NATIVE) for ours in (OURS, MIXED))] for one in contests])
     chart(contests)
 
 
@@ -75,13 +71,10 @@ def compare(entries: list[Entry]) -> None:
 
 
 def instruction_sets() -> None:
-    for workload in (CRYSTAL, ROUGH_CRYSTAL):
-        compare([Entry(HERTZ, workload, HERTZ, newton="on"),
-                 Entry(f"{HERTZ}, -march=native", workload, HERTZ, newton="on",
-                       executable=os.environ["NATIVE_LMP"]),
-                 *(Entry(f"simd {simd}", workload, OURS, newton="on",
-                         contact=our_contact(workload, f"simd {simd}"))
-                   for simd in ("auto", "avx2", "baseline"))])
+    for precision in ("double", "mixed"):
+        compare([Entry(f"simd {simd}, {precision}", ROUGH_CRYSTAL, OURS, newton="on",
+                       contact=our_contact(ROUGH_CRYSTAL, f"simd {simd} precision {precision}"))
+                 for simd in ("auto", "avx2", "baseline")])
 
 
 def exponent() -> None:
@@ -104,10 +97,10 @@ def laws() -> None:
     prepare(BED.scene)
     stock = (f"pair_style granular\npair_coeff * * jkr {BED.modulus} 1e4 {POISSON} 0.025 "
              f"tangential mindlin NULL 1 {BED.friction} damping viscoelastic")
-    ours = our_contact(BED, law=f"modulus {BED.modulus} poisson {POISSON} adhesion jkr 0.05")
+    jkr = f"modulus {BED.modulus} poisson {POISSON} adhesion jkr 0.05"
     compare([Entry(label, BED, program, contact=contact).tuned() for label, program, contact in (
-        ("pair granular, jkr", GRANULAR, stock), ("adhesion jkr", OURS, ours),
-        ("adhesion jkr, nve/gran/power", OURS_INTEGRATED, ours))])
+        ("pair granular, jkr", GRANULAR, stock), ("adhesion jkr", OURS, our_contact(BED, law=jkr)),
+        ("adhesion jkr, mixed", MIXED, our_contact(BED, "precision mixed", jkr)))])
 
 
 def timestep_fix() -> None:
@@ -122,8 +115,7 @@ def ledger() -> None:
     for workload in (CRYSTAL, ROUGH_CRYSTAL):
         accounted = replace(workload, fixes="compute energy all energy/gran/power")
         compare([Entry(OURS, workload, OURS, newton="on"),
-                 Entry("with energy/gran/power", accounted, OURS, newton="on"),
-                 Entry(HERTZ, workload, HERTZ, newton="on")])
+                 Entry("with energy/gran/power", accounted, OURS, newton="on")])
 
 
 def scale() -> None:
@@ -132,23 +124,26 @@ def scale() -> None:
     for copies in (1, 3, 5):
         for workload in (CRYSTAL, ROUGH_CRYSTAL):
             sized = replace(workload, copies=copies, steps=max(200 // copies**3, 8))
-            ours, stock = measure([Entry(p, sized, p, newton="on") for p in (OURS, HERTZ)], 1)
+            entries = measure([Entry(p, sized, p, newton="on") for p in (MIXED, OURS, HERTZ)], 1)
             rows.append([f"{32000 * copies**3:,}", "yes" if workload.friction else "no",
-                         *(f"{1e6 * e.median / e.final[1]:.1f}" for e in (ours, stock)),
-                         *(f"{e.megabytes:.0f}" for e in (ours, stock))])
-    table(["Grains", "Friction", "ns a contact", "stock", "MB", "stock"], rows)
-    details([contest(MIXTURE, (OURS, HERTZ))])
+                         *(f"{1e6 * e.median / e.final[1]:.1f}" for e in entries),
+                         *(f"{e.megabytes:.0f}" for e in entries)])
+    table(["Grains", "Friction", "ns a contact, mixed", "double", "stock", "MB, mixed", "double",
+           "stock"], rows)
+    details([contest(MIXTURE, (MIXED, OURS, HERTZ))])
 
 
 def ranks() -> None:
     prepare("crystal", "million", "variable cells index 16")
     rows = []
-    for workload in (CRYSTAL, ROUGH_CRYSTAL):
-        sized = replace(workload, scene="million", copies=4, steps=20)
-        one, two = measure([Entry(OURS, sized, OURS, newton="on", ranks=n) for n in (1, 2)], 3)
-        rows.append([workload.name, one.spread, two.spread, f"{50 * one.median / two.median:.0f}%",
+    for program in (OURS, MIXED):
+        sized = replace(ROUGH_CRYSTAL, scene="million", copies=4, steps=20)
+        one, two = measure([Entry(program, sized, program, newton="on", ranks=n)
+                            for n in (1, 2)], 3)
+        rows.append([program, one.spread, two.spread, f"{50 * one.median / two.median:.0f}%",
                      f"{number(r'Nghost: +([0-9.e+]+)', two.output):.0f}"])
-    table(["1,048,576 grains", "1 rank, ms", "2 ranks, ms", "Efficiency", "Ghosts a rank"], rows)
+    table(["1,048,576 grains with friction", "1 rank, ms", "2 ranks, ms", "Efficiency",
+           "Ghosts a rank"], rows)
 
 
 def program(name: str) -> Callable[[], object]:
@@ -156,7 +151,7 @@ def program(name: str) -> Callable[[], object]:
 
 
 STUDIES: dict[str, Callable[[], object]] = {
-    "crystal": lambda: details([contest(CRYSTAL, (OURS, HERTZ))]),
+    "crystal": lambda: details([contest(CRYSTAL, (MIXED, OURS, HERTZ))]),
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "laws": laws,
     "timestep": timestep_fix, "ledger": ledger,
     "answer": cooling_gas, "hopper": hopper, "mesh": meshes,

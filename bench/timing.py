@@ -7,11 +7,12 @@ import subprocess
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from workloads import LIGGGHTS, Workload, deck
+from workloads import LIGGGHTS, NATIVE, Workload, deck
 
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ["POWERDEM_BUILD"])
 LMP = str(BUILD / "bin" / "lmp")
+EXECUTABLES = {LIGGGHTS: "liggghts", NATIVE: os.environ["NATIVE_LMP"]}
 REPEATS = int(os.environ.get("REPEATS", "5"))
 
 
@@ -38,6 +39,14 @@ def number(pattern: str, output: str) -> float:
     return float(found[1])
 
 
+def processor_seconds(output: str) -> float:
+    """Of the longest run in the output. LIGGGHTS gives only the time that has elapsed."""
+    runs = re.findall(r"Loop time of (\S+)(?:.*\n\n(?:Performance.*\n)?(\S+)% CPU use)?", output)
+    if not runs:
+        raise Refused("no run in the output")
+    return max(float(elapsed) * float(use or 100) / 100 for elapsed, use in runs)
+
+
 def prepare(scene: str, name: str = "", settings: str = "") -> None:
     """Writes a scene's starting state, unless it is there and newer than the scene."""
     scenes, state = HERE / "scenes", Path(f"{name or scene}.data")
@@ -61,7 +70,6 @@ class Entry:
     skin: float = 0
     newton: str = "off"
     contact: str = ""
-    executable: str = LMP
     ranks: int = 1
     times: list[float] = field(default_factory=list)  # milliseconds a step
     output: str = ""
@@ -70,8 +78,8 @@ class Entry:
         self.output = execute(
             deck(self.workload, self.program, self.skin or self.workload.skins[0], self.newton,
                  self.contact),
-            "liggghts" if self.program == LIGGGHTS else self.executable, self.ranks)
-        return 1e3 * number(r"Loop time of (\S+)", self.output) / self.workload.steps
+            EXECUTABLES.get(self.program, LMP), self.ranks)
+        return 1e3 * processor_seconds(self.output) / self.workload.steps
 
     def tuned(self) -> "Entry":
         """With its fastest skin, and then its faster newton setting. LIGGGHTS needs newton off."""
@@ -99,10 +107,6 @@ class Entry:
         """The kinetic energy and the number of contacts at the end."""
         row = re.findall(r"c?_?contacts *\n(.*)", self.output)[-1].split()
         return float(row[1]), float(row[2]) / 2
-
-    def share(self, part: str) -> float:
-        """Per cent of the step in a part of LAMMPS's own breakdown."""
-        return number(rf"\n{part} +\|.*\| +(\S+)\n", self.output)
 
 
 def measure(entries: list[Entry], repeats: int = REPEATS) -> list[Entry]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Callable
 
 POISSON = 0.3
-OURS, OURS_INTEGRATED = "gran/power", "with nve/gran/power"
-HERTZ, GRANULAR, LIGGGHTS = "gran/hertz/history", "pair granular", "LIGGGHTS"
+OURS, MIXED = "gran/power", "gran/power, mixed"
+HERTZ, NATIVE = "gran/hertz/history", "gran/hertz/history, native"
+GRANULAR, LIGGGHTS = "pair granular", "LIGGGHTS"
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,6 @@ class Workload:
     scene: str
     steps: int
     skins: tuple[float, ...]
-    target: float = 0
     modulus: float = 200e9
     restitution: float = 0.9
     friction: float = 0
@@ -34,10 +34,10 @@ class Workload:
     copies: int = 1  # along each axis
 
 
-CRYSTAL = Workload("crystal", "crystal", steps=100, skins=(2e-4, 1e-3), target=6)
-ROUGH_CRYSTAL = replace(CRYSTAL, name="crystal with friction", friction=0.5, target=3.5, steps=70)
-MIXTURE = replace(ROUGH_CRYSTAL, name="size ratio 20", scene="mixture", binning="multi", target=1)
-CHUTE = Workload("chute", "chute", steps=200, skins=(0.04, 0.1, 0.2), target=2.5,
+CRYSTAL = Workload("crystal", "crystal", steps=100, skins=(2e-4, 1e-3))
+ROUGH_CRYSTAL = replace(CRYSTAL, name="crystal with friction", friction=0.5, steps=70)
+MIXTURE = replace(ROUGH_CRYSTAL, name="size ratio 20", scene="mixture", binning="multi")
+CHUTE = Workload("chute", "chute", steps=200, skins=(0.04, 0.1, 0.2),
                  modulus=273000, restitution=0.88, friction=0.5, timestep=1e-4, radius=0.5,
                  density=1, overlap=2e-3, units="lj", boundary="p p fs", types=2, moving="active",
                  fixes="""
@@ -46,16 +46,16 @@ group active subtract all bottom
 neigh_modify exclude group bottom bottom
 fix gravity all gravity 1.0 chute 26.0
 fix freeze bottom freeze""")
-SHEAR = Workload("sheared packing", "shear", steps=130, skins=(1e-3, 2e-3, 3.5e-3), target=2,
+SHEAR = Workload("sheared packing", "shear", steps=130, skins=(1e-3, 2e-3, 3.5e-3),
                  modulus=1e7, restitution=0.5, friction=0.5, timestep=1e-5, density=2500,
                  overlap=1e-4, fixes="fix shear all deform 1 xy erate 5 remap v")
-GAS = Workload("dilute gas", "gas", steps=1000, skins=(5e-4, 1.5e-3, 4e-3), target=2.5)
-POUR = Workload("pour", "pour", steps=200, skins=(1e-3, 2e-3, 3.5e-3), target=1.5, modulus=1e8,
+GAS = Workload("dilute gas", "gas", steps=1000, skins=(5e-4, 1.5e-3, 4e-3))
+POUR = Workload("pour", "pour", steps=200, skins=(1e-3, 2e-3, 3.5e-3), modulus=1e8,
                 restitution=0.5, friction=0.5, timestep=1e-5, density=2500, overlap=5e-5,
                 boundary="f f f", fixes="fix gravity all gravity 9.81 vector 0 0 -1",
                 walls=(("xplane", 0, 0.56), ("yplane", 0, 0.56), ("zplane", 0, 0.28)))
-CHAINS = Workload("441 chains", "chains", steps=400, skins=(5e-4, 1.5e-3), target=1.5, overlap=3e-6)
-FAST_SHEAR = Workload("fast shear", "fast_shear", steps=300, skins=(0.1,), target=2.5,
+CHAINS = Workload("441 chains", "chains", steps=400, skins=(5e-4, 1.5e-3), overlap=3e-6)
+FAST_SHEAR = Workload("fast shear", "fast_shear", steps=300, skins=(0.1,),
                       modulus=273000, restitution=0.5, friction=0.5, timestep=1e-4, radius=0.5,
                       density=1, overlap=5e-3, units="lj",
                       fixes="fix shear all deform 1 xy erate 1 remap v")
@@ -121,8 +121,8 @@ pair_coeff * *
 
 
 CONTACTS: dict[str, Callable[[Workload], str]] = {
-    OURS: our_contact, OURS_INTEGRATED: our_contact, HERTZ: hertz_contact,
-    GRANULAR: granular_contact, LIGGGHTS: liggghts_contact}
+    OURS: our_contact, MIXED: lambda w: our_contact(w, "precision mixed"), HERTZ: hertz_contact,
+    NATIVE: hertz_contact, GRANULAR: granular_contact, LIGGGHTS: liggghts_contact}
 
 
 def deck(w: Workload, program: str, skin: float, newton: str, contact: str = "") -> str:
@@ -132,7 +132,8 @@ def deck(w: Workload, program: str, skin: float, newton: str, contact: str = "")
     else:
         opening = f"comm_modify vel yes mode {'multi' if w.binning == 'multi' else 'single'}"
     sizes = "neigh_modify collection/interval 2 0.011 0.21" if w.binning == "multi" else ""
-    integrator = "nve/gran/power" if program == OURS_INTEGRATED else "nve/sphere"
+    is_hosted = program in (OURS, MIXED) and "deform" in w.fixes
+    integrator = "nve/gran/power" if is_hosted else "nve/sphere"
     return f"""units {w.units}
 atom_style sphere
 boundary {w.boundary}

@@ -10,6 +10,15 @@
 #include "model/sphere.h"
 #include "surfaces/planes.h"
 
+// There is one rank and no ghost, so no message goes anywhere.
+inline pdem_host lone_host() {
+  pdem_host host{};
+  host.ranks = 1;
+  host.to_ghosts = host.to_owners = [](void *, const pdem_message *) {};
+  host.warn = host.fail = [](void *, const char *message) { throw std::runtime_error(message); };
+  return host;
+}
+
 class Bed {
 public:
   static constexpr int count = 27;
@@ -75,15 +84,6 @@ public:
   pdem_ledger ledger{};
 
 private:
-  // There is one rank and no ghost, so no message goes anywhere.
-  static pdem_host lone_host() {
-    pdem_host host{};
-    host.ranks = 1;
-    host.to_ghosts = host.to_owners = [](void *, const pdem_message *) {};
-    host.warn = host.fail = [](void *, const char *message) { throw std::runtime_error(message); };
-    return host;
-  }
-
   void add_planes(int axis, const std::string &words) {
     pdem_planes &planes = planes_[axis];
     pdem_planes_start(&planes, &host_, &engine_->cell, axis);

@@ -1,5 +1,7 @@
 #include "bridge/engine.h"
 
+#include <utility>
+
 #include "atom_vec.h"
 #include "group.h"
 #include "host/hybrid.h"
@@ -162,12 +164,12 @@ void Engine::init() {
   flow_.init();
   pdem_bodies_start(&core_in_motion()->bodies, host_.get());
   fill_law_table();
-  if (core_->stages != logged_stages_)
-    inform(lmp, format("gran/power: %s kernel", core_->stages->name));
-  logged_stages_ = core_->stages;
+  is_tolerant = false;
   core_->walls.all.count = 0;
   for (Client *client : fixes_of<Client>(lmp)) client->join(*this);
   for (Client *client : fixes_of<Client>(lmp)) client->before_init(*this);
+  const bool is_mixed = options_.precision.empty() ? is_tolerant : options_.precision == "mixed";
+  core_->pairs.is_mixed = is_mixed && update->whichflag != 2;
   observers_ = fixes_of<Observer>(lmp);
   for (Compute *compute : modify->get_compute_list())
     if (auto *observer = dynamic_cast<Observer *>(compute)) observers_.push_back(observer);
@@ -206,6 +208,15 @@ void Engine::find_reach() {
   core_->reach = reach_.data();
 }
 
+void Engine::log_kernel() {
+  const pdem_pairs &pairs = core_->pairs;
+  const bool is_mixed = pairs.is_mixed && reduced(lmp, pairs.list.is_single, MPI_MIN) != 0;
+  const std::string kernel = format(
+      "gran/power: %s kernel, %s precision%s", core_->stages->name, is_mixed ? "mixed" : "double",
+      is_mixed != pairs.is_mixed ? ", since floats cannot hold this deck's scales" : "");
+  if (std::exchange(logged_kernel_, kernel) != kernel) inform(lmp, kernel);
+}
+
 void Engine::rebuild() {
   // The kernel reads a little past the last particle.
   if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
@@ -216,6 +227,7 @@ void Engine::rebuild() {
     pdem_engine_start(core_in_motion(), domain->deform_vremap);
   else
     pdem_engine_rebuild(core_in_motion());
+  if (update->setupflag) log_kernel();
   rules_.after_rebuild(pdem_list_pairs(&core_->pairs.list));
   announced_builds_ = update->setupflag ? 0 : neighbor->ncalls; // A setup ends by clearing that.
 }

@@ -20,7 +20,9 @@ public:
   // The words after pair_style gran/power.
   struct Options {
     std::string scheme = "corrected", simd = "auto", search = "auto", driven, library;
+    std::string precision; // It is empty unless the deck gives it.
     double cutoff = 0;
+    bool balances = true;
   };
 
   // A pair style that has an engine derives from this.
@@ -101,6 +103,9 @@ public:
   // none.
   double chosen_timestep = 0;
 
+  // A client sets this before each init, if the deck accepts errors far above those of floats.
+  bool is_tolerant = false;
+
   // This is for an observer that is deleted between runs.
   void forget(const Observer &observer);
 
@@ -109,6 +114,7 @@ private:
   void find_prescriptions();
   void weigh_clumps();
   void find_reach();
+  void log_kernel();
 
   Pair &pair_;
   CoreHost host_;
@@ -119,7 +125,7 @@ private:
   ParticleChecks checks_;
   BoxFlow flow_;
   PairRules rules_;
-  const pdem_stages *logged_stages_ = nullptr;
+  std::string logged_kernel_;
   std::vector<double> largest_radius_, reach_; // by type
   std::vector<Fix *> rigid_;
   std::vector<double> clump_mass_;

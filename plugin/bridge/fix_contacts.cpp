@@ -116,7 +116,6 @@ bool FixContacts::is_read() const {
 }
 
 void FixContacts::post_run() {
-  finish_step(lmp);
   carries_forces_ = true;
   // A minimizer's iterations take no time, but LAMMPS counts them until the next run starts.
   if (update->whichflag == 2) update->atimestep = update->ntimestep;

@@ -1,19 +1,20 @@
 #include "host/core_host.h"
 
 namespace powerdem {
-namespace {
 
-char **fix_words() {
+char **messenger_words() {
   static char name[] = "GRAN_POWER_EXCHANGE", group[] = "all";
   static char *words[] = {name, group, name};
   return words;
 }
 
+namespace {
+
 CoreHost &host_of(void *context) { return *static_cast<CoreHost *>(context); }
 
 } // namespace
 
-CoreHost::CoreHost(LAMMPS *lmp) : Fix(lmp, 3, fix_words()) {
+CoreHost::CoreHost(LAMMPS *lmp) : Fix(lmp, 3, messenger_words()) {
   host_.context = this;
   host_.rank = comm->me;
   host_.ranks = comm->nprocs;

@@ -7,6 +7,9 @@
 
 namespace powerdem {
 
+// The three arguments of a fix that exists only to send messages.
+char **messenger_words();
+
 // LAMMPS sends messages on behalf of a Fix, so this is one, though it is in no list of fixes. The
 // pair style reserves the buffers.
 class CoreHost : private Fix {

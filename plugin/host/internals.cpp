@@ -6,11 +6,13 @@
 #include "fix_gravity.h"
 #include "fix_langevin.h"
 #include "fix_move.h"
+#include "fix_nve_sphere.h"
 #include "fix_setforce.h"
 #include "fix_wall.h"
 #include "fix_wall_region.h"
 #include "host/known_styles.h"
 #include "input.h"
+#include "kernel/stages.h"
 #include "min.h"
 #include "model/sphere.h"
 #include "molecule.h"
@@ -75,7 +77,9 @@ EXPOSE(FixPour, dstyle); EXPOSE(FixPour, radius_one); EXPOSE(FixPour, radius_lo)
 EXPOSE(FixPour, radius_poly); EXPOSE(FixPour, npoly); EXPOSE(FixPour, density_lo);
 EXPOSE(FixWallGran, wiggle); EXPOSE(FixWallGran, time_origin);
 EXPOSE(FixWall, epsilon); EXPOSE(FixWallRegion, style); EXPOSE(FixWallRegion, epsilon);
-EXPOSE(FixGravity, varflag);
+EXPOSE(FixGravity, varflag); EXPOSE(FixGravity, disable);
+EXPOSE(FixGravity, xacc); EXPOSE(FixGravity, yacc); EXPOSE(FixGravity, zacc);
+EXPOSE(FixNVESphere, extra); EXPOSE(FixNVESphere, inertia);
 EXPOSE(FixLangevin, t_period);
 EXPOSE(Region, point); EXPOSE(Region, runit); EXPOSE(RegPlane, normal);
 EXPOSE_DIMENSIONS(RegPlane, &RegPlane::xp, &RegPlane::yp, &RegPlane::zp);
@@ -186,6 +190,17 @@ bool follows_variable(const Fix &fix) {
   if (has_trait(fix, IS_GRAVITY)) return get<FixGravity_varflag>(fix) != 0;
   return has_trait(fix, IS_SETFORCE) &&
          (get<FixSetForce_xstr>(fix) || get<FixSetForce_ystr>(fix) || get<FixSetForce_zstr>(fix));
+}
+
+std::optional<Vector> constant_gravity(const Fix &fix) {
+  if (!has_trait(fix, IS_GRAVITY) || follows_variable(fix) || get<FixGravity_disable>(fix))
+    return std::nullopt;
+  return Vector{get<FixGravity_xacc>(fix), get<FixGravity_yacc>(fix), get<FixGravity_zacc>(fix)};
+}
+
+bool has_sphere_keywords(const Fix &fix) {
+  return has_trait(fix, IS_NVE_SPHERE) && (get<FixNVESphere_extra>(fix) != 0 ||
+                                           get<FixNVESphere_inertia>(fix) != PDEM_SPHERE_INERTIA);
 }
 
 std::optional<bigint> time_origin(const Fix &fix) {

@@ -23,6 +23,12 @@ bool sets_every_force(const Fix &fix, int dimension);
 // fix gravity or setforce, with a variable for one of its values.
 bool follows_variable(const Fix &fix);
 
+// The acceleration of a fix gravity that is constant, and is not disabled.
+std::optional<Vector> constant_gravity(const Fix &fix);
+
+// fix nve/sphere, with 'disc' or 'update dipole'.
+bool has_sphere_keywords(const Fix &fix);
+
 // The tick since which fix move or fix wall/gran wiggle counts its time. It is empty for fix move
 // variable, whose formulas do the counting.
 std::optional<bigint> time_origin(const Fix &fix);

@@ -1,5 +1,8 @@
 #include "host/known_styles.h"
 
+#include <map>
+#include <mutex>
+
 namespace powerdem {
 namespace {
 
@@ -9,8 +12,8 @@ struct KnownStyle {
   uint64_t traits;
 };
 
-constexpr uint64_t neutral = TAKES_ANY_STEP | EXERTS_NO_FORCE;
-constexpr uint64_t field = TAKES_ANY_STEP | CAN_BE_PROBED;
+constexpr uint64_t neutral = TAKES_ANY_STEP | EXERTS_NO_FORCE | IGNORES_BORDERS;
+constexpr uint64_t field = TAKES_ANY_STEP | CAN_BE_PROBED | IGNORES_BORDERS;
 
 // A style has the traits of every row that it matches.
 const KnownStyle known_styles[] = {
@@ -18,6 +21,8 @@ const KnownStyle known_styles[] = {
     {Kind::FIX, "^GRAN_POWER_", IS_OURS | neutral},
     {Kind::FIX, "^nve$", neutral},
     {Kind::FIX, "^nve/sphere", neutral},
+    {Kind::FIX, "^nve/sphere$", IS_NVE_SPHERE | MOVES_SPHERES},
+    {Kind::FIX, "^nve/gran/power$", MOVES_SPHERES},
     {Kind::FIX, "^nve/bpm/sphere", neutral},
     {Kind::FIX, "^nve/limit", EXERTS_NO_FORCE},
     {Kind::FIX, "^nve/noforce", IGNORES_FORCES | neutral},
@@ -61,9 +66,18 @@ const KnownStyle known_styles[] = {
     {Kind::FIX, "^wall/piston", COUNTS_TICKS},
     {Kind::FIX, "^move", IS_MOVE | EXERTS_NO_FORCE | COUNTS_TICKS | PLANS_ALL_RUNS | PLANS_AT_INIT},
     {Kind::FIX, "^deform", EXERTS_NO_FORCE | COUNTS_TICKS | PLANS_AT_INIT | ENDS_EACH_STEP},
-    {Kind::FIX, "^pour", IS_POUR | INSERTS | PLANS_ALL_RUNS | PLANS_BEFORE_SETUP},
-    {Kind::FIX, "^deposit", IS_DEPOSIT | INSERTS},
-    {Kind::FIX, "^evaporate", REORDERS_BEFORE_EXCHANGE},
+    {Kind::FIX, "^pour", IS_POUR | INSERTS | PLANS_ALL_RUNS | PLANS_BEFORE_SETUP | IGNORES_BORDERS},
+    {Kind::FIX, "^deposit", IS_DEPOSIT | INSERTS | IGNORES_BORDERS},
+    {Kind::FIX, "^evaporate", REORDERS_BEFORE_EXCHANGE | IGNORES_BORDERS},
+    {Kind::FIX, "^ave/time", IGNORES_BORDERS},
+    {Kind::FIX, "^ave/atom", IGNORES_BORDERS},
+    {Kind::FIX, "^ave/chunk", IGNORES_BORDERS},
+    {Kind::FIX, "^ave/histo", IGNORES_BORDERS},
+    {Kind::FIX, "^ave/correlate", IGNORES_BORDERS},
+    {Kind::FIX, "^print", IGNORES_BORDERS},
+    {Kind::FIX, "^vector", IGNORES_BORDERS},
+    {Kind::FIX, "^halt", IGNORES_BORDERS},
+    {Kind::FIX, "^property/atom", IGNORES_BORDERS},
     {Kind::FIX, "^atom/swap", REORDERS_BEFORE_EXCHANGE},
     {Kind::FIX, "^mol/swap", REORDERS_BEFORE_EXCHANGE},
     {Kind::FIX, "^gcmc", REORDERS_BEFORE_EXCHANGE},
@@ -75,9 +89,9 @@ const KnownStyle known_styles[] = {
     {Kind::FIX, "^bond/", ACTS_ON_TICKS},
     {Kind::FIX, "^sgcmc", ACTS_ON_TICKS},
     {Kind::FIX, "^pair$", ACTS_ON_TICKS},
-    {Kind::FIX, "^GROUP$", ACTS_ON_TICKS | DEFINES_GROUP},
+    {Kind::FIX, "^GROUP$", ACTS_ON_TICKS | DEFINES_GROUP | IGNORES_BORDERS},
     {Kind::FIX, "^STORE/LOCAL", ACTS_ON_TICKS},
-    {Kind::FIX, "^STORE", STORES_VARIABLE},
+    {Kind::FIX, "^STORE", STORES_VARIABLE | IGNORES_BORDERS},
     {Kind::FIX, "^UPDATE_SPECIAL_BONDS", EDITS_BONDED_PAIRS | neutral},
     {Kind::COMPUTE, "^pair/local", COPIES_PAIR_LIST},
     {Kind::COMPUTE, "^property/local", COPIES_PAIR_LIST},
@@ -99,10 +113,16 @@ template <class Style> std::vector<Style *> those_with(std::vector<Style *> all,
 
 } // namespace
 
+// Matching the patterns is slow, and a run asks often.
 bool has_trait(Kind kind, const std::string &style, Trait trait) {
-  return std::any_of(std::begin(known_styles), std::end(known_styles), [&](const KnownStyle &row) {
-    return row.kind == kind && row.traits & trait && utils::strmatch(style, row.pattern);
-  });
+  static std::mutex guard;
+  const std::lock_guard<std::mutex> lock(guard);
+  static std::map<std::pair<Kind, std::string>, uint64_t> matched;
+  const auto [found, is_new] = matched.try_emplace({kind, style}, 0);
+  for (const KnownStyle &row : known_styles)
+    if (is_new && row.kind == kind && utils::strmatch(style, row.pattern))
+      found->second |= row.traits;
+  return found->second & trait;
 }
 
 std::vector<Fix *> fixes_with(LAMMPS *lmp, Trait trait) {

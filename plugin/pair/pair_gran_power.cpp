@@ -48,13 +48,15 @@ void PairGranPower::settings(int narg, char **arg) {
                "poisson NU restitution COR friction MU'. A cutoff is written 'cutoff D'");
   Engine::Options options;
   while (!words.done()) {
-    const std::string key =
-        words.keyword({"scheme", "driven", "library", "simd", "search", "cutoff"});
+    const std::string key = words.keyword(
+        {"scheme", "precision", "driven", "library", "simd", "search", "balance", "cutoff"});
     if (key == "scheme") options.scheme = words.choice(key, {"corrected", "precise", "plain"});
+    if (key == "precision") options.precision = words.choice(key, {"double", "mixed"});
     if (key == "driven") options.driven = words.word(key);
     if (key == "library") options.library = words.word(key);
     if (key == "simd") options.simd = words.choice(key, {"auto", "avx512", "avx2", "baseline"});
     if (key == "search") options.search = words.choice(key, {"auto", "lammps"});
+    if (key == "balance") options.balances = words.choice(key, {"yes", "no"}) == "yes";
     if (key == "cutoff") options.cutoff = words.number(key, pdem_positive);
   }
   engine_.set_options(options);

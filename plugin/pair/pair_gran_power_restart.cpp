@@ -1,6 +1,6 @@
 // pair_style gran/power in a restart file: a row of texts. All of it is settings, which is the only
-// part that pair_style hybrid saves. The instruction set and the search change no result, and
-// are chosen anew.
+// part that pair_style hybrid saves. The instruction set, the search and the balancing change no
+// result, and are chosen anew.
 #include "bridge/fix_restart_rows.h"
 #include "input.h"
 #include "pair/pair_gran_power.h"
@@ -8,9 +8,10 @@
 namespace powerdem {
 namespace {
 
-// Version 2 lists the styles of the fixes that come back with the pair style. Version 1 knew one
-// such fix, and wrote "chains" for it, and had no curves among its coefficients.
-constexpr int version = 2;
+// Version 3 ends with the precision. Version 2 lists the styles of the fixes that come back with
+// the pair style. Version 1 knew one such fix, and wrote "chains" for it, and had no curves among
+// its coefficients.
+constexpr int version = 3;
 
 void write_text(FILE *file, const std::string &text) {
   const int size = static_cast<int>(text.size());
@@ -38,9 +39,9 @@ void PairGranPower::write_restart_settings(FILE *file) {
     if (const auto *client = dynamic_cast<const Engine::Client *>(fix))
       if (client->restarts_with_pair()) companions += format("%s ", fix->style);
   const Engine::Options &options = engine_.options();
-  for (const std::string &text :
-       {format("gran/power %d", version), options.scheme, options.driven, options.library,
-        format("%.17g", options.cutoff), companions, engine_.coefficients().save()})
+  for (const std::string &text : {format("gran/power %d", version), options.scheme, options.driven,
+                                  options.library, format("%.17g", options.cutoff), companions,
+                                  engine_.coefficients().save(), options.precision})
     write_text(file, text);
 }
 
@@ -61,12 +62,13 @@ void PairGranPower::read_restart_settings(FILE *file) {
   options.driven = next_text();
   options.library = next_text();
   options.cutoff = std::atof(next_text().c_str());
-  engine_.set_options(options);
   std::string companions = next_text();
   if (saved == 1 && !companions.empty()) companions = "GRAN_POWER_CHAINS";
   for (const std::string &style : utils::split_words(companions))
     add_internal_fix(lmp, style, "reserved");
   engine_.coefficients().restore(next_text());
+  if (saved >= 3) options.precision = next_text();
+  engine_.set_options(options);
   for (const Coefficients::Line &line : engine_.coefficients().lines()) mark(line);
 }
 

@@ -8,11 +8,13 @@ constexpr double tick_rounding = 1e-6;
 
 } // namespace
 
-Clock::Clock(LAMMPS *lmp, int ticks, double last_length)
-    : Pointers(lmp), formulas_(lmp), tick_(update->dt), last_length_(last_length),
-      epoch_time_(update->atime), epoch_(update->atimestep), begin_(update->beginstep),
-      end_(update->endstep), last_(update->ntimestep + ticks), from_(update->ntimestep), to_(from_),
-      count_(from_), step_(tick_) {}
+Clock::Clock(LAMMPS *lmp, int ticks, double last_length, bool only_counts)
+    : Pointers(lmp), only_counts_(only_counts), formulas_(lmp), tick_(update->dt),
+      last_length_(last_length), epoch_time_(update->atime), epoch_(update->atimestep),
+      begin_(update->beginstep), end_(update->endstep), last_(update->ntimestep + ticks),
+      from_(update->ntimestep), to_(from_), count_(from_), step_(tick_) {
+  if (!only_counts) formulas_.redefine();
+}
 
 double Clock::length(bigint from, bigint to) const {
   const double whole = static_cast<double>(to - from) * tick_;
@@ -66,14 +68,18 @@ bigint Clock::steps_since(bigint tick) const {
   return std::llround((length(tick, from_) + covered_ + lead_) / step_);
 }
 
-void Clock::show_ticks() { show(count_, tick_, begin_, end_); }
+void Clock::show_ticks() {
+  if (!only_counts_) show(count_, tick_, begin_, end_);
+}
 
 void Clock::show_steps() {
+  if (only_counts_) return;
   const bigint begin = count_ - steps_since(begin_);
   show(count_, step_, begin, begin + std::llround(length(begin_, end_) / step_));
 }
 
 void Clock::show_steps_since(bigint origin) {
+  if (only_counts_) return;
   show_steps();
   update->ntimestep = update->atimestep = origin + steps_since(origin);
 }

@@ -13,7 +13,10 @@ namespace powerdem {
 class Clock : protected Pointers {
 public:
   // The run has this many ticks, the last of which may be longer or shorter than the others.
-  Clock(LAMMPS *lmp, int ticks, double last_length);
+  Clock(LAMMPS *lmp, int ticks, double last_length) : Clock(lmp, ticks, last_length, false) {}
+
+  // In this run each step is a tick, and the clock only counts them.
+  Clock(LAMMPS *lmp, int ticks) : Clock(lmp, ticks, lmp->update->dt, true) {}
   ~Clock() override { show_ticks(); }
   Clock(const Clock &) = delete;
   Clock &operator=(const Clock &) = delete;
@@ -33,6 +36,9 @@ public:
   // yet.
   double advance(double longest);
 
+  // Or else moves on by one tick, and shows that.
+  void count_tick() { update->ntimestep = from_ = to_ = ++count_; }
+
   void show_ticks();
   void show_steps();
 
@@ -43,11 +49,13 @@ public:
   void lead_by(double time);
 
 private:
+  Clock(LAMMPS *lmp, int ticks, double last_length, bool only_counts);
   double length(bigint from, bigint to) const;
   double ticks_covered() const;
   bigint steps_since(bigint tick) const;
   void show(bigint count, double dt, bigint begin, bigint end);
 
+  const bool only_counts_;
   TickFormulas formulas_;
   const double tick_, last_length_, epoch_time_;
   const bigint epoch_, begin_, end_, last_;

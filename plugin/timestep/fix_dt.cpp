@@ -22,6 +22,9 @@ constexpr double outgrown = 2;
 // The time scale of a force that is not a contact's gets at least this many steps.
 constexpr double fewest_force_steps = 10;
 
+// From this tolerance upwards, the default precision is mixed.
+constexpr double mixed_tolerance = 1e-3;
+
 // Beyond this many steps in a contact, the log points to the precise scheme.
 constexpr double costly_steps = 200;
 
@@ -129,6 +132,8 @@ void FixDt::find_arrivals() {
 
 void FixDt::before_init(Engine &engine) {
   engine_ = &engine;
+  engine.is_tolerant =
+      engine.is_tolerant || (mode_ != CHECK && tolerance_.error >= mixed_tolerance);
   find_arrivals();
   if (own_tick_ == 0) {
     own_tick_ = engine.chosen_timestep;
@@ -171,7 +176,7 @@ void FixDt::init() {
       fail(lmp, format("fix %s dt/gran/power conflicts with fix %s: both set the timestep", id,
                        fix->id));
   }
-  if (mode_ == ADAPT && update->whichflag == 1) RunStyle::select(lmp, *this);
+  if (mode_ == ADAPT && update->whichflag == 1) RunStyle::select(lmp, this);
 }
 
 pdem_limit FixDt::step_for_other_forces() const {
@@ -358,7 +363,6 @@ void FixDt::judge(const pdem_demands &demands) {
 }
 
 void FixDt::post_run() {
-  finish_step(lmp);
   current();
   if (running_ && !progress_.is_empty()) inform(lmp, "fix dt/gran/power: " + progress_.summary());
   progress_ = {};

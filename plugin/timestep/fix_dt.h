@@ -19,7 +19,7 @@ class Words;
 class FixDt : public Fix, public Observer, public Bystander, public Engine::Client, public Pacer {
 public:
   FixDt(LAMMPS *lmp, int narg, char **arg);
-  ~FixDt() override { RunStyle::deselect(lmp, *this); }
+  ~FixDt() override { RunStyle::deselect(lmp, this); }
 
   int setmask() override;
   void init() override;

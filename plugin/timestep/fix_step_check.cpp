@@ -1,8 +1,23 @@
 #include "timestep/fix_step_check.h"
 
+#include <utility>
+
 #include "timestep/fix_dt.h"
 
 namespace powerdem {
+
+FixStepCheck::~FixStepCheck() { RunStyle::deselect(lmp, nullptr); }
+
+void FixStepCheck::init() {
+  if (update->whichflag != 1) return;
+  const std::string obstacle = RunStyle::is_selectable(lmp)
+                                   ? Resident::obstacle(lmp, Engine::need(lmp, style_name))
+                                   : "the run style";
+  if (obstacle.empty()) RunStyle::select(lmp, nullptr);
+  const std::string loop =
+      obstacle.empty() ? "resident loop" : "hosted loop, because of " + obstacle;
+  if (std::exchange(logged_loop_, loop) != loop) inform(lmp, "gran/power: " + loop);
+}
 
 void FixStepCheck::setup(int /*vflag*/) {
   awaits_insertion_ = fixes_of<FixDt>(lmp).empty() && !warn_if_unstable();

@@ -1,5 +1,6 @@
 // The pair style's watch on the timestep. In a deck with no fix dt/gran/power, it warns of a step
-// that is unstable: at each setup, and again after the first insertion of particles.
+// that is unstable: at each setup, and again after the first insertion of particles. In any deck,
+// it selects the resident loop if it can.
 #pragma once
 
 #include "bridge/bystander.h"
@@ -12,8 +13,10 @@ public:
   static constexpr const char *style_name = "GRAN_POWER_STEP_CHECK";
 
   using Fix::Fix;
+  ~FixStepCheck() override;
 
   int setmask() override { return FixConst::POST_INTEGRATE; }
+  void init() override;
   void setup(int vflag) override;
   void post_integrate() override;
 
@@ -25,6 +28,7 @@ public:
 private:
   bool warn_if_unstable();
 
+  std::string logged_loop_;
   bool awaits_insertion_ = false;
   bigint particles_ = 0;
   int stepped_fixes_ = 0; // how many fixes had been made by the last step

@@ -36,7 +36,8 @@ bool acts_within_step(const Fix &fix, int mask) {
          !has_trait(fix, ACTS_ON_TICKS);
 }
 
-Hooks::Hooks(LAMMPS *lmp, Clock &clock, int fixes)
+Hooks::Hooks(LAMMPS *lmp, Clock &clock, int fixes,
+             const std::function<bool(const Fix &)> &is_replaced)
     : Pointers(lmp), clock_(clock), needs_every_tick_(clock.formulas().needs_every_tick()),
       needs_whole_ticks_(clock.formulas().needs_whole_ticks()), step_(clock.tick()) {
   for (int n = 0; n < std::min(fixes, modify->nfix); n++)
@@ -45,7 +46,8 @@ Hooks::Hooks(LAMMPS *lmp, Clock &clock, int fixes)
     if (has_trait(*entry.fix, DEFINES_GROUP)) stages_[POST_FORCE].push_back(&entry);
   for (const Entry &entry : entries_)
     for (int stage = 0; stage < STAGES; stage++)
-      if (entry.mask & stage_masks[stage]) stages_[stage].push_back(&entry);
+      if (entry.mask & stage_masks[stage] && !is_replaced(*entry.fix))
+        stages_[stage].push_back(&entry);
   for (Region *region : domain->get_region_list())
     if (region->dynamic_check()) moving_regions_.push_back(region);
   for (const Entry &entry : entries_) note_interval(entry.interval);
@@ -96,6 +98,13 @@ Hooks::Entry Hooks::entry_of(Fix &fix, int mask) {
   if (entry.each_step && !is_ours && !takes_any_step) needs_every_tick_ = entry.name;
   if (has_trait(fix, NEEDS_WHOLE_TICKS)) needs_whole_ticks_ = entry.name;
   return entry;
+}
+
+bool Hooks::is_seen() const {
+  if (clock_.is_between_ticks()) return false;
+  return clock_.has_ended() || update->ntimestep == output->next ||
+         std::any_of(entries_.begin(), entries_.end(),
+                     [&](const Entry &entry) { return is_due(entry); });
 }
 
 Hooks::Landing Hooks::next_landing(double longest) const {

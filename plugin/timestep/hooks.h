@@ -29,8 +29,12 @@ public:
     const std::string *cause;
   };
 
-  // Of the deck's fixes, only this many from the first have been through an init.
-  Hooks(LAMMPS *lmp, Clock &clock, int fixes);
+  // Of the deck's fixes, only this many from the first have been through an init. Those that are
+  // replaced are never called.
+  Hooks(LAMMPS *lmp, Clock &clock, int fixes, const std::function<bool(const Fix &)> &is_replaced);
+
+  // Whether some part of the deck acts on the present step, and not on every step.
+  bool is_seen() const;
 
   // On a tick: the next at which something of the deck acts, when steps may be this long.
   Landing next_landing(double longest) const;

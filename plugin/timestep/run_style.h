@@ -1,9 +1,12 @@
-// The run style under fix dt/gran/power mode adapt. LAMMPS's timestep stays as it is, and this
-// takes steps of its own between the ticks at which something in the deck acts.
+// The run style that takes the place of verlet, for the resident loop and for fix dt/gran/power
+// mode adapt. Under the second, LAMMPS's timestep stays as it is, and this takes steps of its own
+// between the ticks at which something in the deck acts.
 #pragma once
 
+#include "timestep/even_load.h"
 #include "timestep/hooks.h"
 #include "timestep/other_forces.h"
+#include "timestep/resident.h"
 #include "verlet.h"
 
 namespace powerdem {
@@ -33,15 +36,21 @@ class RunStyle : public Verlet, public OwnSteps {
 public:
   using Verlet::Verlet;
 
-  // Puts this style in the place of verlet, during the init of a run, and gives that back.
-  static void select(LAMMPS *lmp, Pacer &pacer);
-  static void deselect(LAMMPS *lmp, const Pacer &pacer);
+  // Puts this style in the place of verlet, during the init of a run, and gives that back. A null
+  // pacer selects it for the resident loop, and deselects it whatever it was for.
+  static void select(LAMMPS *lmp, Pacer *pacer);
+  static void deselect(LAMMPS *lmp, const Pacer *pacer);
+
+  // Whether the deck's run style is verlet, or this.
+  static bool is_selectable(LAMMPS *lmp);
 
   void run(int ticks) override;
-  double step_length() const override { return pacer_->last_step(); }
+  double step_length() const override { return pacer_ ? pacer_->last_step() : update->dt; }
   bool is_between_ticks() const override { return clock_ && clock_->is_between_ticks(); }
 
 private:
+  void run_with(Clock &clock);
+  void choose_step(Hooks &hooks, Hooks::Landing &landing, bool is_late);
   void take_step(Hooks &hooks);
   bool needs_rebuild(const Hooks &hooks);
   void rebuild(Hooks &hooks);
@@ -51,7 +60,11 @@ private:
   Engine *engine_ = nullptr;
   int fixes_ = 0; // how many there were at the last init
   bool box_is_driven_ = false;
-  Clock *clock_ = nullptr; // during a run
+  EvenLoad load_{lmp};
+  // These are of the run under way.
+  Clock *clock_ = nullptr;
+  Resident *resident_ = nullptr; // unless the loop is hosted
+  bigint steps_ = 0;
 };
 
 } // namespace powerdem

@@ -33,7 +33,7 @@ bool follows_run(const Formulas::Formula &formula) {
 // A test such as step == 100 must hold for a whole tick, so its count does not run evenly. A noise
 // is drawn anew in each step, so the dt that scales it is the step. LAMMPS cannot define a
 // vector-style variable anew.
-TickFormulas::TickFormulas(LAMMPS *lmp) : Pointers(lmp) {
+void TickFormulas::redefine() {
   const Formulas formulas(lmp);
   std::set<std::string> stepwise, noisy, used; // as references, such as v_a
   for (const auto &[name, formula] : formulas.all()) {

@@ -14,10 +14,13 @@ bool follows_run(const Formulas::Formula &formula);
 
 class TickFormulas : protected Pointers {
 public:
-  explicit TickFormulas(LAMMPS *lmp);
+  explicit TickFormulas(LAMMPS *lmp) : Pointers(lmp) {}
   ~TickFormulas() override;
   TickFormulas(const TickFormulas &) = delete;
   TickFormulas &operator=(const TickFormulas &) = delete;
+
+  // The destructor undoes this.
+  void redefine();
 
   // Names a variable that is right only if the steps land on every tick. It is empty if none is.
   const std::string &needs_every_tick() const { return needs_every_tick_; }

@@ -17,7 +17,7 @@ inline std::vector<const pdem_stages *> instruction_sets() {
 }
 
 inline pdem_step step_of(double h, pdem_scheme scheme = PDEM_PLAIN) {
-  return {h, scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START};
+  return {h, scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START, 0};
 }
 
 using Triple = std::array<double, 3>;
@@ -104,11 +104,14 @@ struct KernelScene {
   void compute(const pdem_stages &stages, const pdem_law &law, const pdem_step &step, Visit visit) {
     std::fill(force.begin(), force.end(), Triple{});
     std::fill(torque.begin(), torque.end(), Triple{});
-    const pdem_particles arrays = {x[0].data(), v[0].data(),     omega[0].data(),
-                                   body.data(), force[0].data(), torque[0].data()};
-    for (int cursor = 0; stages.gather(&law, &step, &arrays, &pairs, &cursor, tile.get());) {
-      stages.forces(&law, &step, tile.get());
-      stages.scatter(&law, &step, tile.get(), &pairs, &arrays);
+    const pdem_particles arrays = {x[0].data(),     v[0].data(),      omega[0].data(), body.data(),
+                                   force[0].data(), torque[0].data(), nullptr,         nullptr};
+    std::vector<uint8_t> near(live.size());
+    stages.screen(&law, &step, &arrays, &pairs, near.data(), nullptr);
+    for (int cursor = 0;
+         stages.doubles->gather(&law, &arrays, &pairs, near.data(), &cursor, tile.get());) {
+      stages.doubles->forces(&law, &step, tile.get());
+      stages.doubles->scatter(&law, &step, tile.get(), &pairs, &arrays);
       visit(*tile);
     }
   }

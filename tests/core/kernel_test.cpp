@@ -272,7 +272,7 @@ TEST_P(Kernel, AKickIsHalfAStepOfVerletForTheGroupAlone) {
   std::vector<int> mask(count);
   for (int n = 0; n < count; n++) mask[n] = n % 3 ? 3 : 1;
   const std::vector<double> radius(count, 0.5), mass(count, 2);
-  const std::vector<Triple> force(count, {4, 0, 0}), torque(count, {0, 1, 0});
+  std::vector<Triple> force(count, {4, 0, 0}), torque(count, {0, 1, 0});
   std::vector<Triple> x(count), v(count), omega(count);
   const pdem_spheres spheres = {count,
                                 2,
@@ -283,7 +283,8 @@ TEST_P(Kernel, AKickIsHalfAStepOfVerletForTheGroupAlone) {
                                 torque[0].data(),
                                 x[0].data(),
                                 v[0].data(),
-                                omega[0].data()};
+                                omega[0].data(),
+                                nullptr};
   stages.kick(&spheres, 0.5, 1, true);
   for (int n = 0; n < count; n++) {
     ASSERT_EQ(v[n][0], n % 3 ? 0.5 : 0);

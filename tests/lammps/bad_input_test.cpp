@@ -185,7 +185,7 @@ TEST(BadInput, ARestartRecordOfAnUnknownVersionIsRefused) {
     write_file("bad", std::string(good).replace(at, version.size(), version));
     return try_deck("read_restart bad\n" + fixes + "run 0\n").count("format version 7") > 0;
   };
-  EXPECT_TRUE(refused(good.find("gran/power 2") + 11, "7"));
+  EXPECT_TRUE(refused(good.find("gran/power 3") + 11, "7"));
   const double seven = 7;
   for (const std::string style : {"GRAN_POWER_CONTACTS", "GRAN_POWER_LEDGER", "GRAN_POWER_CHAINS",
                                   "wall/gran/power", "dt/gran/power", "sensor/gran/power"}) {

@@ -1,5 +1,6 @@
-// Every law with every scheme, wall and way of choosing the step: the ledger closes, and a run that
-// is restarted on other ranks equals one that is only split.
+// Every law with every scheme, wall, precision and way of choosing the step: the ledger closes, and
+// a run that is restarted on other ranks equals one that is only split. Collisions magnify a
+// difference in rounding.
 #include "meshes.h"
 
 namespace {
@@ -72,25 +73,28 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
         const std::string fixes = (variant % 3 ? integrate : "fix integrate all nve/gran/power\n") +
                                   walls[wall] + step + ledger + by_grain;
         const std::string state = "vx vy vz omegax omegay omegaz";
-        const Rows split = final_state(
-            grains(variant++ / 2) + contact(law, text("scheme ", schemes[scheme])) + fixes +
-                "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
-                "run 1200\nwrite_restart half\nrun 600\n"
-                "print \"$(v_balance:%.17g) $(c_energy[2]) "
-                "$(c_energy[3]) $(c_energy[4]) $(c_sums[1]-c_energy[1]) "
-                "$(c_sums[2]/(c_energy[2]+c_energy[3]))\" append balance\n",
-            1, state);
+        const bool is_mixed = variant % 5 == 0;
+        const std::string options =
+            text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
+        const Rows split =
+            final_state(grains(variant++ / 2) + contact(law, options) + fixes +
+                            "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
+                            "run 1200\nwrite_restart half\nrun 600\n"
+                            "print \"$(v_balance:%.17g) $(c_energy[2]) "
+                            "$(c_energy[3]) $(c_energy[4]) $(c_sums[1]-c_energy[1]) "
+                            "$(c_sums[2]/(c_energy[2]+c_energy[3]))\" append balance\n",
+                        1, state);
         const Rows balance = read_rows("balance");
         EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
         EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
         EXPECT_GT(balance[1][2], 0);
         EXPECT_NE(balance[1][3], 0);
-        EXPECT_NEAR(balance[1][4], 0, 1e-12);
+        EXPECT_NEAR(balance[1][4], 0, is_mixed ? 1e-8 : 1e-12);
         EXPECT_CLOSE(balance[1][5], 1, 1e-6);
         EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" + fixes +
                                                     "run 600\n",
                                                 LAMMPS_HAS_MPI ? 2 : 1, state)),
-                  1e-7);
+                  is_mixed ? 1e-2 : 1e-7);
       }
 }
 

@@ -35,7 +35,8 @@ Listed read_list(Lammps &lammps) {
           const bool negated = ordered != ids && pairs.field[f].column != PDEM_TWISTING;
           listed.history[ordered].push_back(
               (negated ? -1 : 1) *
-              pairs.field[f].values[pdem_stored_index(n, pairs.field[f].size, m)]);
+              static_cast<const double *>(
+                  pairs.field[f].values)[pdem_stored_index(n, pairs.field[f].size, m)]);
         }
     }
   return listed;
@@ -76,6 +77,20 @@ TEST(List, ItHoldsEachContactOnceAndKeepsItsHistoryWhenTheOrderChanges) {
         for (size_t n = 0; n < record.size(); n++)
           ASSERT_NEAR(after.history.at(ids)[n], record[n], 1e-12);
     }
+}
+
+// The second type keeps the sliding spring in the layout.
+TEST(List, ASpringDoesNotOutliveASpellWithoutFriction) {
+  Lammps lammps(box(2) + contact(steel + "friction 0.5") + two_beads(1e-5) +
+                bead(3, {0.05}, {}, R, 2));
+  lammps(
+      "group one id 1\nneighbor 1e-3 nsq\ntimestep 1e-7\nfix m one move linear 0 1e-2 0\nrun 100");
+  const double wound = lammps.get("fy[2]");
+  EXPECT_GT(wound, 1);
+  lammps("pair_coeff 1 1 friction 0\nfix m one move linear -10 0 0\nrun 100\n"
+         "fix m one move linear 10 0 0\nrun 100\n"
+         "pair_coeff 1 1 friction 0.5\nfix m one move linear 0 0 0\nrun 1");
+  EXPECT_LT(std::fabs(lammps.get("fy[2]")), 0.01 * wound);
 }
 
 } // namespace

@@ -87,7 +87,7 @@ TEST(Setup, ADamagedCountInARestartIsAnErrorThatNamesTheFile) {
     return bytes;
   };
   // The fix's ID and style, each after its length; its record's length; its version; its count.
-  const size_t name = sizeof "GRAN_POWER_CONTACTS", text_at = good.find("gran/power 2");
+  const size_t name = sizeof "GRAN_POWER_CONTACTS", text_at = good.find("gran/power 3");
   const size_t count_at =
       good.find("GRAN_POWER_CONTACTS") + 2 * name + 2 * sizeof(int) + sizeof(double);
   for (const std::string &bytes :

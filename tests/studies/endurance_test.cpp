@@ -46,6 +46,39 @@ fix mean all ave/time 100 10000 1000000 v_total file energy format " %.17g"
   EXPECT_LT(kilobytes(memory.back()) - kilobytes(memory.front()), 200);
 }
 
+TEST(Endurance, ABedAtRestStaysSoForAMillionStepsInMixedPrecision) {
+  const Scratch scratch;
+  const Outcome outcome = run_deck(R"deck(
+units si
+atom_style sphere
+comm_modify vel yes
+boundary f f f
+lattice sc 0.0111 origin 0.5 0.5 0.5
+region box block 0 0.0333 0 0.0333 0 0.0444 units box
+create_box 1 box
+create_atoms 1 box
+variable size atom 0.009+0.002*(id*0.618034%1)
+set group all diameter v_size
+set group all density 2500
+variable kick atom 0.1*sin(id^2)
+velocity all set v_kick v_kick 0 units box
+neighbor 2e-3 bin
+pair_style gran/power precision mixed
+pair_coeff * * modulus 2e7 poisson 0.3 restitution 0.3 friction 0.5 rolling_friction 0.2 twisting_friction 0.2
+fix walls all wall/gran/power region box
+fix gravity all gravity 9.81 vector 0 0 -1
+fix integrate all nve/sphere
+timestep 4e-5
+run 100000
+compute moved all displace/atom
+compute farthest all reduce max c_moved[4]
+thermo_style custom step c_farthest
+run 1000000
+print "moved = $(c_farthest)"
+)deck");
+  EXPECT_LT(outcome.value("moved"), 1e-9); // The overlaps are near 1e-5.
+}
+
 // A run and its resumption both set up anew at each restart, so they take the same steps.
 TEST(Endurance, AKilledRunResumesFromItsLastRestartToTheSameAnswer) {
   const Scratch scratch;

@@ -94,8 +94,8 @@ static inline bool pdem_has_infinite_mass(const pdem_bodies *of, int i) {
 
 static inline pdem_particles pdem_particles_of(const pdem_bodies *of) {
   const pdem_columns *all = &of->columns;
-  const pdem_particles arrays = {all->x,      all->contact_v, all->omega,
-                                 of->body.at, all->force,     all->torque};
+  const pdem_particles arrays = {all->x,     all->contact_v, all->omega, of->body.at,
+                                 all->force, all->torque,    NULL,       NULL};
   return arrays;
 }
 

@@ -123,6 +123,10 @@ void pdem_list_add_batch(pdem_contact_list *list, const pdem_pair_batch *pairs) 
   count_waiting(list, pairs->count);
 }
 
+static size_t value_size(const pdem_contact_list *list) {
+  return list->is_single ? sizeof(float) : sizeof(double);
+}
+
 static void point_at_arrays(const pdem_contact_list *list, pdem_run *run) {
   pdem_pair_list *pairs = &run->pairs;
   pairs->i = list->i.at + run->begin;
@@ -133,19 +137,22 @@ static void point_at_arrays(const pdem_contact_list *list, pdem_run *run) {
   pairs->field_count = own.count;
   for (int n = 0; n < own.count; n++) {
     const pdem_field *field = &own.field[n];
-    double *values = list->fields[pdem_layout_find(&list->layout, field->name)].at;
-    pairs->field[n] =
-        (pdem_stored_field){values + field->size * run->begin, field->size, field->column};
+    char *values = list->fields[pdem_layout_find(&list->layout, field->name)].at;
+    pairs->field[n] = (pdem_stored_field){values + value_size(list) * field->size * run->begin,
+                                          field->size, field->column};
   }
 }
 
-void pdem_list_finish(pdem_contact_list *list, const pdem_bodies *bodies,
-                      const pdem_layout *layout) {
+void pdem_list_finish(pdem_contact_list *list, const pdem_bodies *bodies, const pdem_layout *layout,
+                      bool is_single) {
   close_buckets(list);
+  list->is_single = is_single;
+  RESIZE(list->host, list->near, list->i.count / PDEM_BLOCK);
+  RESIZE(list->host, list->awake, list->i.count / PDEM_BLOCK);
   list->layout = *layout;
   ZEROS(list->host, list->live, list->i.count / PDEM_BLOCK);
   for (int n = 0; n < layout->count; n++)
-    ZEROS(list->host, list->fields[n], layout->field[n].size * list->i.count);
+    ZEROS(list->host, list->fields[n], value_size(list) * layout->field[n].size * list->i.count);
   for (size_t n = 0; n < list->runs.count; n++) point_at_arrays(list, &list->runs.at[n]);
   pdem_list_measure(list, bodies);
 }
@@ -172,8 +179,8 @@ size_t pdem_list_pairs(const pdem_contact_list *list) {
 }
 
 size_t pdem_list_bytes(const pdem_contact_list *list) {
-  return 2 * list->i.count * sizeof(int) + list->live.count +
-         (list->reach.count + list->layout.width * list->i.count) * sizeof(double);
+  return list->i.count * (2 * sizeof(int) + list->layout.width * value_size(list)) +
+         3 * list->live.count + list->reach.count * sizeof(double);
 }
 
 void pdem_list_free(pdem_contact_list *list) {
@@ -182,13 +189,9 @@ void pdem_list_free(pdem_contact_list *list) {
     free(list->buckets.at[n].j.at);
   }
   for (int n = 0; n < PDEM_MAX_FIELDS; n++) free(list->fields[n].at);
-  void *arrays[] = {list->runs.at,
-                    list->i.at,
-                    list->j.at,
-                    list->live.at,
-                    list->reach.at,
-                    list->buckets.at,
-                    list->first_bucket.at,
+  void *arrays[] = {list->runs.at,         list->i.at,       list->j.at,
+                    list->live.at,         list->near.at,    list->awake.at,
+                    list->reach.at,        list->buckets.at, list->first_bucket.at,
                     list->bucket_of_law.at};
   for (size_t n = 0; n < sizeof arrays / sizeof *arrays; n++) free(arrays[n]);
 }

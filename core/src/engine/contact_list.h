@@ -24,12 +24,13 @@ typedef struct pdem_bucket {
 /* Start from all zeros. */
 typedef struct pdem_contact_list {
   PDEM_ARRAY(pdem_run) runs;
-  PDEM_ARRAY(int) i, j; /* by slot */
-  PDEM_ARRAY(uint8_t) live;
+  PDEM_ARRAY(int) i, j;                  /* by slot */
+  PDEM_ARRAY(uint8_t) live, near, awake; /* by block, as in pdem_pair_list and the stage screen */
   PDEM_ARRAY(double) reach;
   pdem_layout layout;
-  PDEM_ARRAY(double) fields[PDEM_MAX_FIELDS]; /* as in pdem_stored_field */
-  int owned, known;                           /* particles at the last build */
+  PDEM_ARRAY(char) fields[PDEM_MAX_FIELDS]; /* as in pdem_stored_field */
+  bool is_single;                           /* They hold floats. */
+  int owned, known;                         /* particles at the last build */
   /* These serve during a build. */
   const pdem_host *host;
   const pdem_law_table *table;
@@ -51,8 +52,8 @@ void pdem_list_add_batch(pdem_contact_list *list, const pdem_pair_batch *pairs);
 /* Each partner has its index in the bits of index_mask, and its bond class in the highest two. */
 void pdem_list_add_row(pdem_contact_list *list, int i, const int *partners, int count,
                        int index_mask);
-void pdem_list_finish(pdem_contact_list *list, const pdem_bodies *bodies,
-                      const pdem_layout *layout);
+void pdem_list_finish(pdem_contact_list *list, const pdem_bodies *bodies, const pdem_layout *layout,
+                      bool is_single);
 
 /* After the radii have changed. */
 void pdem_list_measure(pdem_contact_list *list, const pdem_bodies *bodies);
@@ -60,6 +61,23 @@ void pdem_list_measure(pdem_contact_list *list, const pdem_bodies *bodies);
 size_t pdem_list_pairs(const pdem_contact_list *list);
 size_t pdem_list_bytes(const pdem_contact_list *list);
 void pdem_list_free(pdem_contact_list *list);
+
+/* One number of a slot's history. */
+static inline double pdem_list_get(const pdem_contact_list *list, size_t slot, int field, int m) {
+  const size_t at = pdem_stored_index(slot, list->layout.field[field].size, m);
+  const void *values = list->fields[field].at;
+  return list->is_single ? ((const float *)values)[at] : ((const double *)values)[at];
+}
+
+static inline void pdem_list_set(pdem_contact_list *list, size_t slot, int field, int m,
+                                 double value) {
+  const size_t at = pdem_stored_index(slot, list->layout.field[field].size, m);
+  void *values = list->fields[field].at;
+  if (list->is_single)
+    ((float *)values)[at] = (float)value;
+  else
+    ((double *)values)[at] = value;
+}
 
 #ifdef __cplusplus
 }

@@ -46,6 +46,7 @@ void pdem_engine_start(pdem_engine *engine, bool remaps_velocities) {
   engine->setup_scheme = goes_on ? PDEM_CORRECTED : PDEM_FRESH;
   for (size_t n = 0; !goes_on && n < source_count(engine); n++)
     pdem_store_clear_field(&source_at(engine, n)->store, &pdem_closing_memory);
+  engine->dither = 0;
   engine->phase = PDEM_STARTING;
   pdem_engine_rebuild(engine);
 }
@@ -69,23 +70,30 @@ void pdem_engine_forget(pdem_engine *engine) {
   for (size_t n = 0; n < source_count(engine); n++) pdem_store_clear(&source_at(engine, n)->store);
 }
 
-/* Returns the square of the highest speed, if it drifts. */
-static double kick(const pdem_engine *engine, int group, double h, int halves, bool drifts) {
+static pdem_spheres spheres_of(const pdem_engine *engine, int group, const pdem_gravity *gravity) {
   const pdem_columns *of = &engine->bodies.columns;
-  const pdem_spheres spheres = {of->owned, group,      of->groups, of->radius, of->mass,
-                                of->force, of->torque, of->x,      of->v,      of->omega};
-  return of->owned > 0 ? engine->stages->kick(&spheres, h, halves, drifts) : 0;
+  return (pdem_spheres){of->owned,  group, of->groups, of->radius, of->mass, of->force,
+                        of->torque, of->x, of->v,      of->omega,  gravity};
 }
 
-void pdem_engine_drift(pdem_engine *engine, int group, double h, int half_kicks, bool moves_alone) {
-  const double stride = h * sqrt(kick(engine, group, h, half_kicks, true));
+void pdem_engine_drift(pdem_engine *engine, int group, double h, int half_kicks, bool moves_alone,
+                       const pdem_gravity *gravity) {
+  const pdem_spheres spheres = spheres_of(engine, group, gravity);
+  engine->travel.speed = sqrt(engine->stages->kick(&spheres, h, half_kicks, true));
   /* The margin is for rounding. */
-  engine->travel.bound += moves_alone && !engine->bodies.resizing ? 1.001 * stride : INFINITY;
+  engine->travel.bound +=
+      moves_alone && !engine->bodies.resizing ? 1.001 * h * engine->travel.speed : INFINITY;
   engine->phase = PDEM_DRIFTED;
 }
 
 void pdem_engine_kick(pdem_engine *engine, int group, double h) {
-  kick(engine, group, h, 1, false);
+  const pdem_spheres spheres = spheres_of(engine, group, NULL);
+  engine->stages->kick(&spheres, h, 1, false);
+}
+
+void pdem_engine_weigh(pdem_engine *engine, const pdem_gravity *gravity) {
+  const pdem_spheres spheres = spheres_of(engine, 0, gravity);
+  engine->stages->weigh(&spheres);
 }
 
 void pdem_engine_drifted(pdem_engine *engine) {
@@ -114,11 +122,10 @@ void pdem_engine_preview(pdem_engine *engine, double h, const pdem_observer *obs
 }
 
 void pdem_engine_step(pdem_engine *engine, const pdem_evaluation *evaluation, pdem_vector gravity) {
-  const pdem_columns *of = &engine->bodies.columns;
   const bool advances = evaluation->occasion == PDEM_STEP;
   if (advances) {
     engine->step_number++;
-    pdem_engine_drift(engine, engine->bodies.prescribed.integrated, evaluation->h, 1, true);
+    pdem_engine_drift(engine, engine->bodies.prescribed.integrated, evaluation->h, 1, true, NULL);
     pdem_engine_drifted(engine);
     for (size_t n = 0; n < evaluation->observer_count; n++)
       if (evaluation->observers[n].drifted)
@@ -128,10 +135,7 @@ void pdem_engine_step(pdem_engine *engine, const pdem_evaluation *evaluation, pd
       pdem_engine_rebuild(engine);
     }
   }
-  for (int i = 0; i < of->owned; i++) {
-    pdem_set_row(of->force, i, scaled(of->mass[i], gravity));
-    pdem_set_row(of->torque, i, (pdem_vector){0});
-  }
+  pdem_engine_weigh(engine, &(pdem_gravity){{gravity.x, gravity.y, gravity.z}, 1});
   pdem_engine_forces(engine, evaluation);
   if (advances) pdem_engine_kick(engine, engine->bodies.prescribed.integrated, evaluation->h);
 }

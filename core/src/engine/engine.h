@@ -69,6 +69,7 @@ struct pdem_engine {
   double checksum;
   bool has_stepped; /* since the checksum was taken */
   pdem_scheme setup_scheme;
+  double dither; /* as in pdem_step */
 
   /* These are work space, for one user at a time. */
   pdem_contact_tile tile;
@@ -91,9 +92,14 @@ void pdem_engine_stop(pdem_engine *engine);
 void pdem_engine_forget(pdem_engine *engine);
 
 /* Velocity Verlet for a group: one or two half kicks and a drift, and then a half kick. If nothing
- * else has moved a particle since the last drift, the speeds bound the travel. */
-void pdem_engine_drift(pdem_engine *engine, int group, double h, int half_kicks, bool moves_alone);
+ * else has moved a particle since the last drift, the speeds bound the travel. Unless gravity
+ * is NULL, the drift also does what weigh does. */
+void pdem_engine_drift(pdem_engine *engine, int group, double h, int half_kicks, bool moves_alone,
+                       const pdem_gravity *gravity);
 void pdem_engine_kick(pdem_engine *engine, int group, double h);
+
+/* Sets each owned particle's force to its weight, and its torque to zero. */
+void pdem_engine_weigh(pdem_engine *engine, const pdem_gravity *gravity);
 
 /* The host has finished the drift, with or without the engine. */
 void pdem_engine_drifted(pdem_engine *engine);

@@ -5,9 +5,9 @@
 #include "engine/engine.h"
 
 pdem_pass pdem_engine_pass(const pdem_engine *engine, pdem_occasion occasion, double h) {
-  pdem_pass pass = {
-      .step = {h, engine->scheme, occasion == PDEM_STEP, 0, INFINITY, INFINITY, PDEM_NO_START},
-      .is_static = occasion == PDEM_MINIMIZATION};
+  pdem_pass pass = {.step = {h, engine->scheme, occasion == PDEM_STEP, 0, INFINITY, INFINITY,
+                             PDEM_NO_START, engine->dither},
+                    .is_static = occasion == PDEM_MINIMIZATION};
   if (occasion == PDEM_SETUP) pass.step.start = PDEM_RUN_START;
   if (occasion == PDEM_EMPTY_SETUP) pass.step.start = PDEM_EMPTY_RUN;
   if (pass.step.start && engine->scheme != PDEM_PLAIN) pass.step.scheme = engine->setup_scheme;
@@ -22,6 +22,9 @@ pdem_law pdem_acting_law(const pdem_pass *pass, const pdem_law *law) {
 }
 
 void pdem_engine_begin_forces(pdem_engine *engine, const pdem_evaluation *evaluation) {
+  const double golden_ratio = 1.618033988749895;
+  if (evaluation->occasion == PDEM_STEP)
+    engine->dither = remainder(engine->dither + golden_ratio, 1);
   engine->evaluation = *evaluation;
   engine->pass = pdem_engine_pass(engine, evaluation->occasion, evaluation->h);
   engine->phase = PDEM_LOADING;
@@ -42,13 +45,19 @@ void pdem_engine_begin_forces(pdem_engine *engine, const pdem_evaluation *evalua
 
 void pdem_hand_over(pdem_source *source, pdem_engine *engine, pdem_pass *pass,
                     const pdem_contacts *contacts) {
+  if (!pass->previewer) {
+    pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
+    engine->stages->doubles->forces(contacts->law, &pass->step, &engine->tile);
+    source->kind->take_back(source, engine, pass, contacts);
+  }
+  pdem_show(engine, pass, contacts);
+}
+
+void pdem_show(pdem_engine *engine, const pdem_pass *pass, const pdem_contacts *contacts) {
   if (pass->previewer) {
     pass->previewer->observe(pass->previewer->context, engine, contacts);
     return;
   }
-  pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
-  engine->stages->forces(contacts->law, &pass->step, &engine->tile);
-  source->kind->take_back(source, engine, pass, contacts);
   if (engine->tile.flagged) pdem_alerts_inspect(engine, contacts);
   if (pass->own) pass->own->observe(pass->own->context, engine, contacts);
   const pdem_observer *observers = engine->evaluation.observers;

@@ -78,17 +78,22 @@ static const double *former_ids(pdem_pairs *pairs, const pdem_host *host) {
   return pairs->former_ids.at;
 }
 
+/* A pair keeps only the fields of its own law, since nothing would clear the others. */
 static void load_run(pdem_engine *engine, const pdem_run *run, const double *former) {
   pdem_contact_list *list = &engine->pairs.list;
-  const int fields = list->layout.count - (engine->pairs.separation >= 0); /* That one is last. */
+  const pdem_layout own = pdem_layout_part(&list->layout, &engine->pairs.laws.laws.at[run->law]);
+  if (own.count == 0) return;
+  int places[PDEM_MAX_FIELDS];
+  for (int n = 0; n < own.count; n++)
+    places[n] = pdem_layout_find(&list->layout, own.field[n].name);
   for (size_t slot = run->begin; slot < run->begin + run->pairs.count; slot++) {
     const int i = list->i.at[slot], j = list->j.at[slot];
     const double *record =
         find_record(engine, i, j, former ? (int64_t)former[j] : engine->pairs.ids.at[j]);
     if (!record) continue;
-    for (int n = 0; n < fields; n++)
-      for (int m = 0, size = list->layout.field[n].size; m < size; m++)
-        list->fields[n].at[pdem_stored_index(slot, size, m)] = *record++;
+    for (int n = 0; n < own.count; n++)
+      for (int m = 0; m < own.field[n].size; m++)
+        pdem_list_set(list, slot, places[n], m, record[own.offset[n] + m]);
     list->live.at[slot / PDEM_BLOCK] |= 1U << slot % PDEM_BLOCK;
   }
 }
@@ -103,10 +108,9 @@ void pdem_pairs_load(pdem_engine *engine, bool with_other_ranks) {
   for (int i = 0; i < list->known; i++) pairs->ids.at[i] = pdem_id(&engine->bodies.columns, i);
   for (size_t slot = 0; pairs->separation >= 0 && slot < list->i.count; slot++) {
     const pdem_vector line = line_of_centres(engine, list->i.at[slot], list->j.at[slot]);
-    double *values = list->fields[pairs->separation].at;
-    values[pdem_stored_index(slot, 3, 0)] = line.x;
-    values[pdem_stored_index(slot, 3, 1)] = line.y;
-    values[pdem_stored_index(slot, 3, 2)] = line.z;
+    pdem_list_set(list, slot, pairs->separation, 0, line.x);
+    pdem_list_set(list, slot, pairs->separation, 1, line.y);
+    pdem_list_set(list, slot, pairs->separation, 2, line.z);
   }
   const double *former = with_other_ranks ? former_ids(pairs, engine->host) : NULL;
   for (size_t n = 0; pairs->source.store.links.count > 0 && n < list->runs.count; n++)
@@ -122,7 +126,7 @@ static void save_slot(pdem_pairs *pairs, const pdem_host *host, size_t slot, boo
   double *of_i = pdem_store_add(&pairs->source.store, host, i, pairs->ids.at[j]);
   for (int n = 0; n < list->layout.count; n++)
     for (int m = 0, size = list->layout.field[n].size; m < size; m++)
-      *of_i++ = list->fields[n].at[pdem_stored_index(slot, size, m)];
+      *of_i++ = pdem_list_get(list, slot, n, m);
   if (one_sided) return;
   double *of_j = pdem_store_add(&pairs->source.store, host, j, pairs->ids.at[i]);
   for (int n = 0; n < width; n++) of_j[n] = exchanged[n] * of_j[n - width];

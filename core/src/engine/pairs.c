@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/engine.h"
+#include "engine/single_range.h"
 #include "laws/normal_law.h"
 
 /* Two ranks see this pair, or one rank sees it twice. IDs decide, since both sides agree on them
@@ -47,13 +48,37 @@ static void search(pdem_pairs *pairs, const pdem_engine *engine) {
   if (status) pdem_host_fail(engine->host, "pair_style gran/power: %s", why.message);
 }
 
+static void point_at_rows(const pdem_pairs *pairs, pdem_particles *arrays) {
+  if (!pairs->list.is_single) return;
+  char *start = pairs->rows.at + -(uintptr_t)pairs->rows.at % sizeof(pdem_motion_row);
+  arrays->motion_rows = (pdem_motion_row *)start;
+  if (pairs->has_load_rows)
+    arrays->load_rows = (pdem_load_row *)(arrays->motion_rows + pairs->list.known);
+}
+
+/* Filling every row, and adding up the loads, are passes over the particles. They pay only if there
+ * are many pairs. */
+static void make_rows(pdem_pairs *pairs, const pdem_host *host) {
+  if (!pairs->list.is_single) return;
+  const size_t known = pairs->list.known;
+  pairs->has_load_rows = 2 * pairs->list.i.count > 3 * (known + PDEM_BLOCK);
+  const size_t loads = pairs->has_load_rows ? known * sizeof(pdem_load_row) : 0;
+  RESIZE(host, pairs->rows, (known + 1) * sizeof(pdem_motion_row) + loads);
+  pdem_particles arrays = {0};
+  point_at_rows(pairs, &arrays);
+  if (arrays.load_rows) memset(arrays.load_rows, 0, loads);
+}
+
 static void build_list(pdem_pairs *pairs, const pdem_engine *engine) {
   pdem_list_begin(&pairs->list, engine->host, &pairs->laws, &engine->bodies, pairs->shares_pairs);
   if (pairs->rules.supply)
     pairs->rules.supply(pairs->rules.context, &pairs->list);
   else
     search(pairs, engine);
-  pdem_list_finish(&pairs->list, &engine->bodies, &pairs->source.store.layout);
+  pdem_list_finish(&pairs->list, &engine->bodies, &pairs->source.store.layout,
+                   pairs->is_mixed && pdem_fits_single(&engine->bodies, &pairs->laws));
+  pdem_sleep_interrupt(&pairs->sleep);
+  make_rows(pairs, engine->host);
 }
 
 static void rebuild(pdem_source *source, pdem_engine *engine) {
@@ -67,28 +92,75 @@ void pdem_pairs_relist(pdem_engine *engine) {
   pdem_pairs_load(engine, false);
 }
 
+static bool needs_spins(const pdem_pairs *pairs) {
+  const pdem_contact_list *list = &pairs->list;
+  for (const pdem_run *run = list->runs.at; run < list->runs.at + list->runs.count; run++)
+    if (!run->pairs.uniform || pdem_law_has_springs(&pairs->laws.laws.at[run->law])) return true;
+  return false;
+}
+
+/* The engine's own tile is filled only if something will look at it. */
+static void sweep_in_single(pdem_pairs *pairs, pdem_engine *engine, pdem_pass *pass,
+                            const pdem_particles *arrays, const uint8_t *wanted,
+                            const pdem_contacts *contacts, const pdem_law *gathered) {
+  const pdem_pair_stages *stages = engine->stages->singles;
+  pdem_contact_tile *tile = &pairs->single_tile;
+  for (int cursor = 0; stages->gather(gathered, arrays, pairs->gathered, wanted, &cursor, tile);) {
+    if (!pass->previewer) {
+      pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
+      stages->forces(contacts->law, &pass->step, tile);
+      stages->scatter(contacts->law, &pass->step, tile, pairs->gathered, arrays);
+    }
+    if (!pass->previewer && !pass->own && !engine->evaluation.observer_count && !tile->flagged)
+      continue;
+    stages->widen(contacts->law, tile, &engine->tile);
+    pdem_show(engine, pass, contacts);
+  }
+}
+
 static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
   pdem_pairs *pairs = (pdem_pairs *)source;
-  const pdem_particles arrays = pdem_particles_of(&engine->bodies);
-  for (size_t n = 0; n < pairs->list.runs.count; n++) {
-    const pdem_run *run = &pairs->list.runs.at[n];
+  pdem_contact_list *list = &pairs->list;
+  const pdem_stages *stages = engine->stages;
+  pdem_particles arrays = pdem_particles_of(&engine->bodies);
+  point_at_rows(pairs, &arrays);
+  if (arrays.load_rows) stages->singles->fill_rows(&arrays, list->known, needs_spins(pairs));
+  const pdem_choice choice =
+      pass->previewer ? PDEM_SCREEN
+                      : pdem_sleep_choose(&pairs->sleep, &pass->step, &engine->bodies, stages);
+  bool has_torques = false;
+  for (const pdem_run *run = list->runs.at; run < list->runs.at + list->runs.count; run++) {
     const pdem_law law = pdem_acting_law(pass, &pairs->laws.laws.at[run->law]);
     const pdem_law gathered = pass->previewer ? pdem_law_without_springs(&law) : law;
     const pdem_contacts contacts = {&law, &engine->tile, run->pairs.one_sided ? 0.5 : 1, NULL,
                                     NULL};
+    has_torques = has_torques || pdem_law_has_springs(&law);
     pairs->gathered = &run->pairs;
-    for (int cursor = 0; engine->stages->gather(&gathered, &pass->step, &arrays, &run->pairs,
-                                                &cursor, &engine->tile);)
+    uint8_t *wanted = pairs->sleep.horizon.awake = list->awake.at + run->begin / PDEM_BLOCK;
+    if (choice != PDEM_TAKE_AWAKE) {
+      wanted = list->near.at + run->begin / PDEM_BLOCK;
+      stages->screen(&law, &pass->step, &arrays, &run->pairs, wanted,
+                     choice == PDEM_SORT ? &pairs->sleep.horizon : NULL);
+    }
+    if (list->is_single) {
+      sweep_in_single(pairs, engine, pass, &arrays, wanted, &contacts, &gathered);
+      continue;
+    }
+    for (int cursor = 0;
+         stages->doubles->gather(&gathered, &arrays, &run->pairs, wanted, &cursor, &engine->tile);)
       pdem_hand_over(source, engine, pass, &contacts);
   }
+  if (arrays.load_rows && !pass->previewer)
+    stages->singles->unload(&arrays, pairs->shares_pairs ? list->owned : list->known, has_torques);
+  if (choice == PDEM_SORT) pdem_sleep_sorted(&pairs->sleep, list, &engine->bodies);
   if (!pass->previewer) pairs->saved = PDEM_UNSAVED;
 }
 
 static void take_back(pdem_source *source, pdem_engine *engine, const pdem_pass *pass,
                       const pdem_contacts *contacts) {
   const pdem_particles arrays = pdem_particles_of(&engine->bodies);
-  engine->stages->scatter(contacts->law, &pass->step, contacts->tile,
-                          ((pdem_pairs *)source)->gathered, &arrays);
+  engine->stages->doubles->scatter(contacts->law, &pass->step, contacts->tile,
+                                   ((pdem_pairs *)source)->gathered, &arrays);
 }
 
 const pdem_source_kind pdem_pair_source = {rebuild, sweep, take_back};
@@ -107,20 +179,23 @@ bool pdem_pair_alone(pdem_engine *engine, const pdem_pass *pass, const pdem_law 
   const pdem_body two[] = {{of->radius[i], engine->bodies.body.at[i].inverse_mass},
                            {of->radius[j], engine->bodies.body.at[j].inverse_mass}};
   const pdem_particles arrays = {
-      (const double *)x, (const double *)v, (const double *)omega, two, NULL, NULL};
+      (const double *)x, (const double *)v, (const double *)omega, two, NULL, NULL, NULL, NULL};
   static const int first[PDEM_BLOCK] = {0}, second[PDEM_BLOCK] = {1, 1, 1, 1, 1, 1, 1, 1};
   const pdem_pair_list pair = {
       .count = 1, .i = first, .j = second, .range = range, .live = &(uint8_t){0}, .uniform = true};
   pdem_step step = pass->step;
   step.advance = false;
   step.start = PDEM_NO_START;
-  if (!engine->stages->gather(law, &step, &arrays, &pair, &(int){0}, &engine->tile)) return false;
+  uint8_t near = 0;
+  engine->stages->screen(law, &step, &arrays, &pair, &near, NULL);
+  if (!engine->stages->doubles->gather(law, &arrays, &pair, &near, &(int){0}, &engine->tile))
+    return false;
   pdem_layout fields = {0};
   pdem_layout_add_law(&fields, law);
   double record[PDEM_HISTORY_COLUMNS];
   pdem_pairs_record(engine, i, j, &fields, record);
   pdem_tile_put_history(&engine->tile, 0, &fields, record);
-  engine->stages->forces(law, &step, &engine->tile);
+  engine->stages->doubles->forces(law, &step, &engine->tile);
   engine->stages->audit(law, &engine->tile, &engine->audit);
   return true;
 }
@@ -130,6 +205,8 @@ void pdem_pairs_free(pdem_pairs *pairs) {
   pdem_law_table_free(&pairs->laws);
   pdem_list_free(&pairs->list);
   if (pairs->search) pdem_pair_search_destroy(pairs->search);
+  pdem_sleep_free(&pairs->sleep);
+  free(pairs->rows.at);
   free(pairs->ids.at);
   free(pairs->former_ids.at);
 }

@@ -6,6 +6,7 @@
 #define POWERDEM_ENGINE_PAIRS_H
 
 #include "engine/contact_list.h"
+#include "engine/sleep.h"
 #include "engine/source.h"
 
 #ifdef __cplusplus
@@ -27,10 +28,17 @@ typedef struct pdem_pairs {
   pdem_law_table laws;
   pdem_pair_rules rules;
   bool shares_pairs; /* as in pdem_list_begin */
+  bool is_mixed;     /* Their forces are computed in single precision, if floats can hold them. */
 
   pdem_contact_list list;
   pdem_pair_search *search;
+  pdem_sleep sleep;
   const pdem_pair_list *gathered; /* the run that the tile came from */
+  /* These serve single precision. The bytes hold the motion rows, and then perhaps the load rows.
+   */
+  PDEM_ARRAY(char) rows;
+  bool has_load_rows;
+  pdem_contact_tile single_tile;
   /* The IDs of the owned and ghost particles at the last build. The host may overwrite its ghosts
    * before the history is saved. */
   PDEM_ARRAY(int64_t) ids;

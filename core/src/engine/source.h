@@ -64,6 +64,10 @@ struct pdem_source {
 void pdem_hand_over(pdem_source *source, pdem_engine *engine, pdem_pass *pass,
                     const pdem_contacts *contacts);
 
+/* The last part of that: the engine's tile goes to the previewer, or to the alerts and observers.
+ */
+void pdem_show(pdem_engine *engine, const pdem_pass *pass, const pdem_contacts *contacts);
+
 /* The law as it acts in a pass. */
 pdem_law pdem_acting_law(const pdem_pass *pass, const pdem_law *law);
 

@@ -31,6 +31,24 @@ bool pdem_travel_exceeds(pdem_travel *travel, const pdem_bodies *bodies, const p
   return !(travel->bound <= distance);
 }
 
+/* A collision can give a light grain three times the highest speed. A truce is at most twice as
+ * long as the one before, and that factor then covers a start from rest too. */
+bool pdem_travel_exceeds_anywhere(pdem_travel *travel, pdem_truce *truce, const pdem_bodies *bodies,
+                                  const pdem_stages *stages, const pdem_host *host, double h,
+                                  double distance) {
+  enum { SPEED_GAIN = 3, LONGEST_TRUCE = 15 };
+  if (truce->steps_left-- > 0 && (truce->time_left -= h) > 0) return false;
+  travel->bound = measured(travel, &bodies->columns, stages);
+  double most[] = {travel->bound, travel->speed};
+  pdem_reduce(host, most, 2, PDEM_MAX);
+  truce->steps = truce->steps_left =
+      2 * truce->steps < LONGEST_TRUCE ? 2 * truce->steps + 1 : LONGEST_TRUCE;
+  truce->was_late = most[0] > distance + SPEED_GAIN * h * most[1];
+  const bool exceeds = !(most[0] <= distance);
+  truce->time_left = (exceeds ? distance : distance - most[0]) / (SPEED_GAIN * most[1]);
+  return exceeds;
+}
+
 void pdem_travel_free(pdem_travel *travel) {
   free(travel->x.at);
   free(travel->radius.at);

@@ -226,8 +226,8 @@ static void take_back(pdem_source *source, pdem_engine *engine, const pdem_pass 
   pdem_wall *wall = (pdem_wall *)source;
   const pdem_contact_tile *tile = contacts->tile;
   const pdem_particles arrays = pdem_particles_of(&engine->bodies);
-  engine->stages->scatter(contacts->law, &pass->step, tile, &(pdem_pair_list){.one_sided = true},
-                          &arrays);
+  engine->stages->doubles->scatter(contacts->law, &pass->step, tile,
+                                   &(pdem_pair_list){.one_sided = true}, &arrays);
   engine->stages->audit(contacts->law, tile, &engine->audit);
   const pdem_layout *fields = &wall->laws.at[engine->bodies.columns.type[tile->i[0]]].fields;
   for (int n = 0; n < tile->count; n++) {

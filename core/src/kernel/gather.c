@@ -2,165 +2,130 @@
 #include "kernel/stage.h"
 #include "laws/contact_geometry.h"
 
-typedef struct bodies {
-  lanes radius, inverse_mass;
-} bodies;
+/* fetch only moves numbers, so that its iterations overlap. It leaves the separation in the normal,
+ * and the spins of i and j in arm_omega and relative_omega. Unless the pairs are uniform, it gives
+ * the inverse mass, and leaves the radii in the arms. */
+#ifdef PDEM_SINGLE
+#include "kernel/fetch_single.h"
+#else
+#include "kernel/fetch_double.h"
+#endif
 
-INLINE bodies gather_bodies(const pdem_particles *particles, const int *index) {
-  bodies of;
-  gather_couples(&particles->body->radius, index, &of.radius, &of.inverse_mass);
-  return of;
-}
-
-static const unsigned every_lane = (1U << WIDTH) - 1;
-
-/* Writes the separations and velocities of some vectors of pairs after the tile's contacts, and a
- * bit for each pair that is near: it is within range at some time of the step's window. No
- * address here depends on a result, so the iterations overlap. */
-INLINE void probe(time_window window, const pdem_particles *particles, const pdem_pair_list *pairs,
-                  int first, int vectors, unsigned *restrict near,
-                  pdem_contact_tile *restrict tile) {
-  const double *x = particles->x, *v = particles->v;
-  const double range = pairs->range;
-  const int *i = pairs->i + first, *j = pairs->j + first;
-  const double *reaches = pairs->uniform ? NULL : pairs->reach + first;
-  lanes reach = all(particles->body[*i].radius + particles->body[*j].radius + range);
-  /* Wide vectors gain by fetching the first field of the history ahead. */
-  const double *fetched =
-      pairs->field_count > 0 && pairs->field[0].size == 3 ? pairs->field[0].values : NULL;
-  const bool fetches = fetched && WIDTH > 2;
-  pdem_column *separation = tile->normal, *velocity = tile->velocity;
-  for (int n = 0, at = tile->count; n < vectors * WIDTH; n += WIDTH) {
-    const triple xj = gather_rows(x, j + n), vj = gather_rows(v, j + n);
-    const triple xi = gather_close_rows(x, i + n), vi = gather_close_rows(v, i + n);
-    const triple dx = minus(xi, xj), dv = minus(vi, vj);
-    if (reaches) reach = load(reaches + n) + range;
-    for (int axis = 0; fetches && axis < 3; axis++)
-      __builtin_prefetch(fetched + 3 * (ptrdiff_t)(first + n) + axis * (ptrdiff_t)WIDTH, 1, 2);
-    *near++ = bits(less(dot(dx, dx), reach * reach + approach_within(window, dot(dx, dv))));
-    store3(separation, at + n, dx);
-    store3(velocity, at + n, dv);
-  }
-}
-
-/* Closes up the probed pairs that are near, or were at the last step and must clear their history.
- */
-INLINE void pack(const pdem_step *step, const pdem_pair_list *pairs, int first, int vectors,
-                 const unsigned *near, pdem_contact_tile *restrict tile) {
-  const unsigned update = step->advance ? every_lane : 0;
-  const int *const list_i = pairs->i, *const list_j = pairs->j;
-  uint8_t *const list_live = pairs->live;
-  int count = tile->count, sources = tile->source_count;
-  for (int from = count, next = first; vectors-- > 0; from += WIDTH, next += WIDTH, near++) {
-    uint8_t *live = list_live + (unsigned)next / PDEM_BLOCK;
-    const unsigned shift = (unsigned)next & (PDEM_BLOCK - WIDTH);
-    const unsigned was_near = (unsigned)*live >> shift & every_lane, keep = *near | was_near;
-    *live ^= (uint8_t)(((*near ^ was_near) & update) << shift);
+/* Takes whole blocks while there is room, and returns the first pair that it left. */
+static int take_pairs(const pdem_pair_list *pairs, const uint8_t *wanted, int next,
+                      pdem_contact_tile *restrict tile) {
+  const int *const list_i = pairs->i, *const list_j = pairs->j, end = pairs->count;
+  const uint8_t *const live = pairs->live;
+  int count = 0, sources = 0;
+  for (; next < end && count <= PDEM_TILE - PDEM_BLOCK; next += PDEM_BLOCK) {
+    const unsigned block = (unsigned)next / PDEM_BLOCK, taken = wanted[block] | live[block];
     tile->sources[sources].first = next;
-    tile->sources[sources].taken = keep;
-    if (keep == every_lane && from == count) {
-      memcpy(tile->i + count, list_i + next, WIDTH * sizeof *list_i);
-      memcpy(tile->j + count, list_j + next, WIDTH * sizeof *list_j);
-      sources++;
-      count += WIDTH;
+    tile->sources[sources].taken = taken;
+    sources += taken != 0;
+    if ((int)WIDTH < PDEM_BLOCK && taken == WHOLE_BLOCK) {
+      memcpy(tile->i + count, list_i + next, PDEM_BLOCK * sizeof(int));
+      memcpy(tile->j + count, list_j + next, PDEM_BLOCK * sizeof(int));
+      count += PDEM_BLOCK;
       continue;
     }
-    for (int axis = 0; axis < 3; axis++) {
-      store_packed(tile->normal[axis] + count, keep, load(tile->normal[axis] + from));
-      store_packed(tile->velocity[axis] + count, keep, load(tile->velocity[axis] + from));
+    for (int lane = 0; lane < PDEM_BLOCK; lane += WIDTH) {
+      const unsigned keep = taken >> lane & EVERY_LANE;
+      store_packed_indices(tile->i + count, keep, list_i + next + lane);
+      store_packed_indices(tile->j + count, keep, list_j + next + lane);
+      count += lane_count(keep);
     }
-    store_packed_indices(tile->i + count, keep, list_i + next);
-    store_packed_indices(tile->j + count, keep, list_j + next);
-    sources += keep != 0;
-    count += lane_count(keep);
   }
   tile->count = count;
   tile->source_count = sources;
+  return next;
 }
 
-static int scan(const pdem_law *law, const pdem_step *step, const pdem_particles *particles,
-                const pdem_pair_list *pairs, int next, pdem_contact_tile *restrict tile) {
-  tile->count = tile->source_count = 0;
-  while (next < pairs->count && tile->count < 2 * PDEM_TILE / 3) {
-    const int left = pairs->count - next, room = (PDEM_TILE - tile->count) / WIDTH;
-    const int vectors = left < room * WIDTH ? (left + WIDTH - 1) / WIDTH : room;
-    unsigned near[PDEM_TILE / WIDTH] = {0};
-    probe(window_of(law, step), particles, pairs, next, vectors, near, tile);
-    if (left < vectors * WIDTH) near[vectors - 1] &= (1U << left % WIDTH) - 1;
-    pack(step, pairs, next, vectors, near, tile);
-    next += vectors * WIDTH;
-  }
-  return next;
+/* The list is read in bursts of a tile, which are too short for the processor's own prefetching. So
+ * while one vector is fetched, this asks for its history, and for the pairs of the next tile. */
+INLINE void prefetch(const pdem_pair_list *pairs, const pdem_contact_tile *tile, int next, int n) {
+  enum { LINE = 64 };
+  if (n % PDEM_BLOCK) return;
+  __builtin_prefetch((const char *)(n / PDEM_BLOCK % 2 ? pairs->i : pairs->j) +
+                     sizeof(int) * (next + n));
+  if (pairs->field_count == 0) return;
+  const pdem_stored_field *field = pairs->field;
+  const size_t block = sizeof(pdem_real) * PDEM_BLOCK * field->size;
+  const char *values =
+      (const char *)field->values + block * (tile->sources[n / PDEM_BLOCK].first / PDEM_BLOCK);
+  for (size_t at = 0; at < 3 * sizeof(pdem_real) * PDEM_BLOCK; at += LINE)
+    __builtin_prefetch(values + at, 1);
 }
 
 /* Fills the last vector with copies of the last contact, so that no stage needs a mask. */
 static void pad(pdem_contact_tile *tile) {
-  const int end = tile->count;
-  for (int axis = 0; axis < 3; axis++) {
-    store(tile->normal[axis] + end, all(tile->normal[axis][end - 1]));
-    store(tile->velocity[axis] + end, all(tile->velocity[axis][end - 1]));
-  }
-  for (int n = end; n < end + WIDTH; n++) {
+  for (int end = tile->count, n = end; n % WIDTH; n++) {
     tile->i[n] = tile->i[end - 1];
     tile->j[n] = tile->j[end - 1];
   }
 }
 
-INLINE void store_bodies(pdem_contact_tile *tile, int n, bodies i, bodies j) {
-  const lanes inverse_mass = i.inverse_mass + j.inverse_mass;
-  store(tile->radius + n, i.radius * j.radius / (i.radius + j.radius));
-  store(tile->inverse_mass + n, inverse_mass);
-  store(tile->sqrt_mass + n, sqrt_mass_of(inverse_mass));
+INLINE void store_bodies(pdem_contact_tile *tile, int n, triple bodies) {
+  store(tile->radius + n, bodies.x * bodies.y / (bodies.x + bodies.y));
+  store(tile->inverse_mass + n, bodies.z);
+  store(tile->sqrt_mass + n, sqrt_mass_of(bodies.z));
 }
 
-/* Turns each separation into a normal, an overlap and a closing speed. */
-INLINE void measure(const pdem_particles *particles, bool uniform, bool with_arms,
+/* Gives each contact a normal, an overlap, a closing speed and what its springs need. If the pairs
+ * are uniform, bodies holds their radii. */
+INLINE void measure(const pdem_law *law, const pdem_particles *given, const pdem_pair_list *pairs,
+                    int next, bool uniform, bool springs, triple bodies,
                     pdem_contact_tile *restrict tile) {
-  bodies i = {all(particles->body[tile->i[0]].radius), all(0)};
-  bodies j = {all(particles->body[tile->j[0]].radius), all(0)};
-  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+  const pdem_particles particles = *given;
+  const bool couple = pdem_law_has_couple(law);
+  const int count = tile->count;
+  for (int n = 0; n < count; n += WIDTH) {
+    prefetch(pairs, tile, next, n);
+    fetch(&particles, uniform, springs, n, tile);
+  }
+  for (int n = 0; n < count; n += WIDTH) {
     if (!uniform) {
-      i = gather_bodies(particles, tile->i + n);
-      j = gather_bodies(particles, tile->j + n);
-      store_bodies(tile, n, i, j);
+      bodies =
+          (triple){load(tile->arm[0] + n), load(tile->arm[1] + n), load(tile->inverse_mass + n)};
+      store_bodies(tile, n, bodies);
     }
-    const triple dx = load3(tile->normal, n);
-    const lanes square = dot(dx, dx), inverse = inverse_root(square + TINY);
-    const triple normal = scaled(inverse, dx);
-    const lanes distance = square * inverse, overlap = i.radius + j.radius - distance;
+    const triple apart = load3(tile->normal, n);
+    const lanes square = dot(apart, apart), inverse = inverse_root(square + TINY);
+    const triple normal = scaled(inverse, apart);
+    const lanes distance = square * inverse,
+                overlap = overlap_of(tile, n, bodies.x + bodies.y, distance);
     store3(tile->normal, n, normal);
     store(tile->distance + n, distance);
     store(tile->overlap + n, overlap);
     store(tile->closing + n, -dot(load3(tile->velocity, n), normal));
-    if (with_arms) {
-      store(tile->normal_turn + n, inverse);
-      store(tile->arm[0] + n, arm_of(i.radius, overlap));
-      store(tile->arm[1] + n, arm_of(j.radius, overlap));
-    }
+    if (!springs) continue;
+    const lanes arm_i = arm_of(bodies.x, overlap), arm_j = arm_of(bodies.y, overlap);
+    const triple spin_i = load3(tile->arm_omega, n), spin_j = load3(tile->relative_omega, n);
+    store(tile->normal_turn + n, inverse);
+    store(tile->arm[0] + n, arm_i);
+    store(tile->arm[1] + n, arm_j);
+    store3(tile->arm_omega, n, plus_scaled(scaled(arm_i, spin_i), arm_j, spin_j));
+    if (couple) store3(tile->relative_omega, n, minus(spin_i, spin_j));
   }
 }
 
-static void gather_rotation(const pdem_law *law, const double *omega,
-                            pdem_contact_tile *restrict tile) {
-  const bool sliding = pdem_law_slides(law), couple = pdem_law_has_couple(law);
-  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
-    const triple of_i = gather_close_rows(omega, tile->i + n),
-                 of_j = gather_rows(omega, tile->j + n);
-    if (sliding)
-      store3(tile->arm_omega, n,
-             plus_scaled(scaled(load(tile->arm[0] + n), of_i), load(tile->arm[1] + n), of_j));
-    if (couple) store3(tile->relative_omega, n, minus(of_i, of_j));
-  }
-}
-
-INLINE void gather_field(const double *values, int size, const pdem_contact_tile *tile,
+INLINE void gather_field(const pdem_real *values, int size, const pdem_contact_tile *tile,
                          pdem_column *restrict columns) {
   for (int source = 0, n = 0, count = tile->source_count; source < count; source++) {
     const unsigned taken = tile->sources[source].taken;
-    const double *from = values + pdem_stored_index((size_t)tile->sources[source].first, size, 0);
-    for (ptrdiff_t m = 0; m < size; m++)
-      store_packed(columns[m] + n, taken, load(from + m * PDEM_BLOCK));
-    n += lane_count(taken);
+    const pdem_real *from = values + (ptrdiff_t)size * tile->sources[source].first;
+    if (taken == WHOLE_BLOCK) {
+      for (ptrdiff_t m = 0; m < size; m++)
+        for (int lane = 0; lane < PDEM_BLOCK; lane += WIDTH)
+          store(columns[m] + n + lane, load(from + m * PDEM_BLOCK + lane));
+      n += PDEM_BLOCK;
+      continue;
+    }
+    for (int lane = 0; lane < PDEM_BLOCK; lane += WIDTH) {
+      const unsigned keep = taken >> lane & EVERY_LANE;
+      for (ptrdiff_t m = 0; m < size; m++)
+        store_packed(columns[m] + n, keep, load(from + m * PDEM_BLOCK + lane));
+      n += lane_count(keep);
+    }
   }
 }
 
@@ -174,22 +139,28 @@ static void gather_history(const pdem_pair_list *pairs, pdem_contact_tile *tile)
   }
 }
 
-bool STAGE(gather)(const pdem_law *law, const pdem_step *step, const pdem_particles *particles,
-                   const pdem_pair_list *pairs, int *cursor, pdem_contact_tile *tile) {
+bool STAGE(gather)(const pdem_law *law, const pdem_particles *particles,
+                   const pdem_pair_list *pairs, const uint8_t *wanted, int *cursor,
+                   pdem_contact_tile *tile) {
   if (*cursor >= pairs->count) return false;
-  const bool first = *cursor == 0, uniform = pairs->uniform, sliding = pdem_law_slides(law);
-  *cursor = scan(law, step, particles, pairs, *cursor, tile);
+  const bool first = *cursor == 0, springs = pdem_law_has_springs(law);
+  *cursor = take_pairs(pairs, wanted, *cursor, tile);
   if (tile->count == 0) return false;
-  tile->uniform = uniform;
-  if (tile->count % WIDTH) pad(tile);
-  if (uniform) {
-    for (int n = 0; first && n < pairs->count && n < PDEM_TILE; n += WIDTH)
-      store_bodies(tile, n, gather_bodies(particles, tile->i), gather_bodies(particles, tile->j));
-    measure(particles, true, sliding, tile);
-  } else {
-    measure(particles, false, sliding, tile);
-  }
-  if (pdem_law_has_springs(law)) gather_rotation(law, particles->omega, tile);
+  tile->uniform = pairs->uniform;
+  pad(tile);
+  prepare_to_fetch(particles, tile, springs);
+  const pdem_body i = particles->body[tile->i[0]], j = particles->body[tile->j[0]];
+  const triple bodies = {all(i.radius), all(j.radius), all(i.inverse_mass + j.inverse_mass)};
+  for (int n = 0; pairs->uniform && first && n < pairs->count && n < PDEM_TILE; n += WIDTH)
+    store_bodies(tile, n, bodies);
+  /* Each case gets loops of its own, with no tests in them. */
+  if (pairs->uniform && springs) measure(law, particles, pairs, *cursor, true, true, bodies, tile);
+  if (pairs->uniform && !springs)
+    measure(law, particles, pairs, *cursor, true, false, bodies, tile);
+  if (!pairs->uniform && springs)
+    measure(law, particles, pairs, *cursor, false, true, bodies, tile);
+  if (!pairs->uniform && !springs)
+    measure(law, particles, pairs, *cursor, false, false, bodies, tile);
   gather_history(pairs, tile);
   return true;
 }

@@ -43,3 +43,19 @@ double STAGE(inner)(const double *a, const double *b, int count) {
   for (; n < size; n++) sum += a[n] * b[n];
   return sum;
 }
+
+double STAGE(strayed)(const double *x, const double *v, const double *x0, const double *v0,
+                      double t, double window, int count) {
+  const ptrdiff_t size = 3 * (ptrdiff_t)count;
+  if (size < WIDTH) return INFINITY;
+  lanes most = all(0);
+  /* The last vector may overlap the one before it. */
+  for (ptrdiff_t next = 0; next < size; next += WIDTH) {
+    const ptrdiff_t n = next + WIDTH <= size ? next : size - WIDTH;
+    const lanes then = load(v0 + n);
+    most = larger(magnitude(load(x + n) - load(x0 + n) - t * then) +
+                      window * magnitude(load(v + n) - then),
+                  most);
+  }
+  return largest_lane(most);
+}

@@ -71,14 +71,27 @@ INLINE void add_tile(sums to, const pdem_contact_tile *tile) {
     add_contacts((sums){to.push, to.force, to.torque, 1, false, false, false}, tile);
 }
 
-INLINE void store_field(double *restrict values, int size, const pdem_column *columns,
-                        const pdem_contact_tile *tile) {
+/* Marks the pairs as live whose field is not zero. The first field starts the marks anew. */
+INLINE void store_field(pdem_real *restrict values, int size, const pdem_column *columns,
+                        const pdem_contact_tile *tile, bool is_first, uint8_t *restrict live) {
   for (int source = 0, n = 0, count = tile->source_count; source < count; source++) {
-    const unsigned taken = tile->sources[source].taken;
-    double *to = values + pdem_stored_index((size_t)tile->sources[source].first, size, 0);
-    for (ptrdiff_t m = 0; m < size; m++)
-      store(to + m * PDEM_BLOCK, load_packed(columns[m] + n, taken));
-    n += lane_count(taken);
+    const unsigned taken = tile->sources[source].taken,
+                   first = (unsigned)tile->sources[source].first;
+    pdem_real *to = values + (size_t)size * first;
+    unsigned is_set = is_first ? 0 : live[first / PDEM_BLOCK];
+    for (int lane = 0; lane < PDEM_BLOCK; lane += WIDTH) {
+      const unsigned keep = taken >> lane & EVERY_LANE;
+      lanes sum = all(0);
+      for (ptrdiff_t m = 0; m < size; m++) {
+        const lanes value =
+            taken == WHOLE_BLOCK ? load(columns[m] + n) : load_packed(columns[m] + n, keep);
+        store(to + m * PDEM_BLOCK + lane, value);
+        sum += magnitude(value);
+      }
+      is_set |= bits(less(all(0), sum)) << lane;
+      n += lane_count(keep);
+    }
+    live[first / PDEM_BLOCK] = (uint8_t)is_set;
   }
 }
 
@@ -87,35 +100,89 @@ static void store_history(const pdem_pair_list *pairs, const pdem_contact_tile *
   for (int n = 0; n < pairs->field_count; n++) {
     const pdem_stored_field field = pairs->field[n];
     if (field.column < first_column) continue;
+    const bool is_first = n == 0 && first_column == 0;
     if (field.size == 3)
-      store_field(field.values, 3, tile->history + field.column, tile);
+      store_field(field.values, 3, tile->history + field.column, tile, is_first, pairs->live);
     else
-      store_field(field.values, field.size, tile->history + field.column, tile);
+      store_field(field.values, field.size, tile->history + field.column, tile, is_first,
+                  pairs->live);
   }
 }
 
-/* A pair that has history must be live, or else nothing would clear it. */
-static void make_live(const pdem_pair_list *pairs, const pdem_contact_tile *tile) {
-  for (int n = 0; n < tile->source_count; n++) {
-    const unsigned first = (unsigned)tile->sources[n].first;
-    pairs->live[first / PDEM_BLOCK] |= (uint8_t)(tile->sources[n].taken << first % PDEM_BLOCK);
+#ifdef PDEM_SINGLE
+
+INLINE triple where(flags test, triple a) {
+  return (triple){choose(test, a.x, all(0)), choose(test, a.y, all(0)), choose(test, a.z, all(0))};
+}
+
+INLINE void add_vectors(const pdem_contact_tile *tile, pdem_load_row *loads, bool one_sided,
+                        bool sliding, bool couple) {
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    triple force = load3(tile->force, n), on_i = {0}, on_j = {0};
+    if (sliding) {
+      on_i = scaled(load(tile->arm[0] + n), load3(tile->torque_per_arm, n));
+      on_j = scaled(load(tile->arm[1] + n), load3(tile->torque_per_arm, n));
+    }
+    if (couple) {
+      on_i = plus_scaled(on_i, all(1), load3(tile->couple, n));
+      on_j = minus(on_j, load3(tile->couple, n));
+    }
+    if (count - n < WIDTH) {
+      force = where(occupied(n, count), force);
+      on_i = where(occupied(n, count), on_i);
+      on_j = where(occupied(n, count), on_j);
+    }
+    add_to_loads(loads, tile->i + n, tile->j + n, force, on_i, on_j, sliding || couple, one_sided);
   }
 }
+
+static void add_to_rows(sums to, const pdem_contact_tile *tile, pdem_load_row *loads) {
+  if (to.one_sided || to.couple)
+    add_vectors(tile, loads, to.one_sided, to.sliding, to.couple);
+  else if (to.sliding)
+    add_vectors(tile, loads, false, true, false);
+  else
+    add_vectors(tile, loads, false, false, false);
+}
+
+INLINE void unload(pdem_load_row *restrict loads, double *restrict force, double *restrict torque,
+                   ptrdiff_t count, bool with_torques) {
+  for (ptrdiff_t i = 0; i < count; i++) {
+    float *push = loads[i].force, *turn = loads[i].torque;
+    add_row(force + 3 * i, 1, (row){{push[0], push[1]}, push[2]});
+    if (with_torques) add_row(torque + 3 * i, 1, (row){{turn[0], turn[1]}, turn[2]});
+    for (size_t n = 0; n < sizeof *loads / sizeof *push; n += WIDTH)
+      store((float *)(loads + i) + n, all(0));
+  }
+}
+
+void STAGE(unload)(const pdem_particles *particles, int count, bool with_torques) {
+  if (with_torques)
+    unload(particles->load_rows, particles->force, particles->torque, count, true);
+  else
+    unload(particles->load_rows, particles->force, particles->torque, count, false);
+}
+
+#endif
 
 void STAGE(scatter)(const pdem_law *law, const pdem_step *step, const pdem_contact_tile *tile,
                     const pdem_pair_list *pairs, const pdem_particles *particles) {
-  const bool sliding = pdem_law_slides(law), couple = pdem_law_has_couple(law);
-  add_tile((sums){tile->force, particles->force, particles->torque, 1, pairs->one_sided, sliding,
-                  couple},
-           tile);
-  if (step->advance) {
+  const sums to = {tile->force,      particles->force,     particles->torque,       1,
+                   pairs->one_sided, pdem_law_slides(law), pdem_law_has_couple(law)};
+  if (step->advance)
     store_history(pairs, tile, 0);
-  } else if (pdem_keeps_normal_history(law, step)) {
+  else if (pdem_keeps_normal_history(law, step))
     store_history(pairs, tile, PDEM_NORMAL_HISTORY);
-    make_live(pairs, tile);
+#ifdef PDEM_SINGLE
+  if (particles->load_rows) {
+    add_to_rows(to, tile, particles->load_rows);
+    return;
   }
+#endif
+  add_tile(to, tile);
 }
 
+#ifndef PDEM_SINGLE
 void STAGE(book)(const pdem_law *law, const pdem_contact_tile *tile,
                  const pdem_contact_audit *audit, const pdem_loads *loads) {
   const bool sliding = pdem_law_slides(law), couple = pdem_law_has_couple(law);
@@ -129,3 +196,4 @@ void STAGE(book)(const pdem_law *law, const pdem_contact_tile *tile,
   if (loads->total)
     add_tile((sums){tile->force, loads->total, NULL, weight, one_sided, false, false}, tile);
 }
+#endif

@@ -2,13 +2,18 @@
 #include "kernel/stage.h"
 #include "laws/slider.h"
 
+/* h is 0 in an evaluation that only reads the springs. */
+typedef struct winding {
+  double h, dither;
+} winding;
+
 /* Hertz's pressure on a patch of radius a, slipping everywhere, carries the torque
  * (3 pi / 16) mu F a. */
 static const double twisting_limit = 3 * M_PI / 16;
 
-INLINE slider load_slider(const pdem_law *law, double h, const pdem_contact_tile *tile, int n) {
-  return slider_of(load(tile->sqrt_shear + n), law->shear_damping * load(tile->dashpot + n),
-                   load(tile->shear_lag + n), h);
+INLINE slider load_slider(const pdem_law *law, winding by, const pdem_contact_tile *tile, int n) {
+  return slider_of(load(tile->sqrt_shear + n), all(law->shear_damping) * load(tile->dashpot + n),
+                   load(tile->shear_lag + n), by.h, by.dither);
 }
 
 /* The velocities are half a step older than the normal. Against the present normal, a grain that
@@ -18,7 +23,7 @@ INLINE slider load_slider(const pdem_law *law, double h, const pdem_contact_tile
 INLINE triple slip_of(const pdem_contact_tile *tile, int n, triple normal, double h) {
   const triple sideways = plus_scaled(load3(tile->velocity, n), load(tile->closing + n), normal);
   const triple spin = load3(tile->arm_omega, n);
-  const lanes turn = (h / 2) * load(tile->normal_turn + n) * dot(spin, normal);
+  const lanes turn = all(h / 2) * load(tile->normal_turn + n) * dot(spin, normal);
   return minus(sideways, cross(plus_scaled(spin, turn, sideways), normal));
 }
 
@@ -37,8 +42,9 @@ static void follow_stiffness(bool advance, pdem_contact_tile *restrict tile) {
 }
 
 /* Mindlin's incremental spring needs the mean of s^2. */
-INLINE slider sliding_spring(const pdem_law *law, double h, const pdem_contact_tile *tile, int n) {
-  slider spring = load_slider(law, h, tile, n);
+INLINE slider sliding_spring(const pdem_law *law, winding by, const pdem_contact_tile *tile,
+                             int n) {
+  slider spring = load_slider(law, by, tile, n);
   if (law->keeps_shear_force) spring.stretch *= load(tile->shear_lag + n);
   return spring;
 }
@@ -46,30 +52,33 @@ INLINE slider sliding_spring(const pdem_law *law, double h, const pdem_contact_t
 /* follow_stiffness has already taken Mindlin's spring to the end of the step. So while the
  * stiffness falls, its force was higher by the square of the lag, and what the step adds to it
  * falls to the present stiffness too. */
-INLINE triple impact_friction(const pdem_law *law, double h, const pdem_contact_tile *tile, int n,
+INLINE triple impact_friction(const pdem_law *law, winding by, const pdem_contact_tile *tile, int n,
                               triple slip, lanes limit, triple *z) {
-  slider spring = sliding_spring(law, h, tile, n);
+  slider spring = sliding_spring(law, by, tile, n);
   const lanes alone = load(tile->alone + n);
   lanes lag = load(tile->shear_lag + n);
   if (law->keeps_shear_force) {
     lag = larger(lag * lag, all(1));
     spring.stretch /= lag;
   }
-  const slider_state behind = {lag * spring.s, law->shear_damping * load(tile->dashpot_behind + n),
-                               law->friction * load(tile->load_behind + n)};
-  const lanes half_kick = (h / 2 * (1 + 1 / PDEM_SPHERE_INERTIA)) * load(tile->inverse_mass + n);
+  const slider_state behind = {lag * spring.s,
+                               all(law->shear_damping) * load(tile->dashpot_behind + n),
+                               all(law->friction) * load(tile->load_behind + n)};
+  const lanes half_kick =
+      all(by.h / 2 * (1 + 1 / PDEM_SPHERE_INERTIA)) * load(tile->inverse_mass + n);
   return impact_slider_force(spring, slip, limit, behind, alone, half_kick, z);
 }
 
-INLINE void resist_sliding(pdem_law law, double h, bool precise, pdem_contact_tile *restrict tile) {
+INLINE void resist_sliding(pdem_law law, winding by, bool precise,
+                           pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
-    const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, h);
+    const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, by.h);
     triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
-    const lanes limit = law.friction * load(tile->friction_load + n);
+    const lanes limit = all(law.friction) * load(tile->friction_load + n);
     const triple friction = precise
-                                ? impact_friction(&law, h, tile, n, slip, limit, &z)
-                                : slider_force(sliding_spring(&law, h, tile, n), slip, limit, &z);
-    if (h > 0) store3(tile->history + PDEM_SLIDING, n, z);
+                                ? impact_friction(&law, by, tile, n, slip, limit, &z)
+                                : slider_force(sliding_spring(&law, by, tile, n), slip, limit, &z);
+    if (by.h > 0) store3(tile->history + PDEM_SLIDING, n, z);
     store3(tile->friction, n, friction);
     store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
     store3(tile->torque_per_arm, n, cross(friction, normal));
@@ -77,32 +86,32 @@ INLINE void resist_sliding(pdem_law law, double h, bool precise, pdem_contact_ti
 }
 
 /* The rolling speed is R* times the part of the relative angular velocity across the normal. */
-static void resist_rolling(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+static void resist_rolling(pdem_law law, winding by, pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple normal = load3(tile->normal, n);
     const lanes radius = load(tile->radius + n);
     triple z = across(load3(tile->history + PDEM_ROLLING, n), normal);
     const triple resistance =
-        slider_force(load_slider(&law, h, tile, n),
+        slider_force(load_slider(&law, by, tile, n),
                      scaled(radius, across(load3(tile->relative_omega, n), normal)),
-                     law.rolling_friction * load(tile->friction_load + n), &z);
-    if (h > 0) store3(tile->history + PDEM_ROLLING, n, z);
+                     all(law.rolling_friction) * load(tile->friction_load + n), &z);
+    if (by.h > 0) store3(tile->history + PDEM_ROLLING, n, z);
     store3(tile->couple, n, scaled(radius, resistance));
   }
 }
 
 /* The slider acts at a lever of a / sqrt(2), which makes its stiffness and dashpot those of sliding
  * times a^2 / 2. It has one direction, so it uses the first component of a triple. */
-static void resist_twisting(pdem_law law, double h, pdem_contact_tile *restrict tile) {
+static void resist_twisting(pdem_law law, winding by, pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple normal = load3(tile->normal, n);
-    const lanes lever = M_SQRT1_2 * load(tile->patch_radius + n);
+    const lanes lever = all(M_SQRT1_2) * load(tile->patch_radius + n);
     const triple speed = {.x = lever * dot(load3(tile->relative_omega, n), normal)};
     const lanes limit =
-        M_SQRT2 * twisting_limit * law.twisting_friction * load(tile->friction_load + n);
+        all(M_SQRT2 * twisting_limit * law.twisting_friction) * load(tile->friction_load + n);
     triple z = {.x = load(tile->history[PDEM_TWISTING] + n)};
-    const lanes torque = lever * slider_force(load_slider(&law, h, tile, n), speed, limit, &z).x;
-    if (h > 0) store(tile->history[PDEM_TWISTING] + n, z.x);
+    const lanes torque = lever * slider_force(load_slider(&law, by, tile, n), speed, limit, &z).x;
+    if (by.h > 0) store(tile->history[PDEM_TWISTING] + n, z.x);
     store3(tile->couple, n,
            law.rolling_friction > 0 ? plus_scaled(load3(tile->couple, n), torque, normal)
                                     : scaled(torque, normal));
@@ -110,19 +119,20 @@ static void resist_twisting(pdem_law law, double h, pdem_contact_tile *restrict 
 }
 
 void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
-  const double h = step->advance ? step->h : 0;
+  const winding by = step->advance ? (winding){step->h, step->dither} : (winding){0, 0};
   if (pdem_law_slides(law) && law->keeps_shear_force) follow_stiffness(step->advance, tile);
   if (pdem_law_slides(law) && pdem_is_precise(law, step))
-    resist_sliding(*law, h, true, tile);
+    resist_sliding(*law, by, true, tile);
   else if (pdem_law_slides(law))
-    resist_sliding(*law, h, false, tile);
+    resist_sliding(*law, by, false, tile);
   else
     for (int n = 0; n < tile->count; n += WIDTH)
       store3(tile->force, n, scaled(load(tile->normal_force + n), load3(tile->normal, n)));
-  if (law->rolling_friction > 0) resist_rolling(*law, h, tile);
-  if (law->twisting_friction > 0) resist_twisting(*law, h, tile);
+  if (law->rolling_friction > 0) resist_rolling(*law, by, tile);
+  if (law->twisting_friction > 0) resist_twisting(*law, by, tile);
 }
 
+#ifndef PDEM_SINGLE
 /* Every spring's energy is half the square of its state. */
 void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
                           pdem_contact_audit *audit) {
@@ -143,3 +153,4 @@ void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
   }
   audit->spring_energy = lane_sum(total);
 }
+#endif

@@ -1,42 +1,41 @@
-/* One instruction set's stages, under its name. The normal law is chosen once a tile. */
-#include "laws/table.h"
+/* One instruction set's stages, under its name. */
 #include "kernel/stage.h"
 
-#define DECLARE(name) extern const normal_stages STAGE(name);
-#define ADDRESS(name) &STAGE(name),
+/* A block of pairs is eight floats, so AVX-512 has nothing to add to AVX2's loops over them. */
+#ifdef PDEM_PORTABLE
+#define SINGLES pdem_pair_stages_single_baseline
+#else
+#define SINGLES pdem_pair_stages_single_avx2
+#endif
 
-NORMAL_LAWS(DECLARE)
-static const normal_stages *const normal_laws[] = {NORMAL_LAWS(ADDRESS)};
-
-static void forces(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
-  normal_laws[law->normal]->forces(law, step, tile);
-  if (pdem_law_has_springs(law)) STAGE(spring_forces)(law, step, tile);
-}
+extern const pdem_pair_stages SINGLES;
 
 static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
                      pdem_contact_forecast *ahead) {
-  normal_laws[law->normal]->forecast(law, tile, ahead);
+  STAGE(normal_laws)[law->normal]->forecast(law, tile, ahead);
 }
 
 static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
-  return normal_laws[law->normal]->fastest(law, tile);
+  return STAGE(normal_laws)[law->normal]->fastest(law, tile);
 }
 
 static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
-  normal_laws[law->normal]->audit(law, tile, audited);
+  STAGE(normal_laws)[law->normal]->audit(law, tile, audited);
   audited->spring_energy = 0;
   if (pdem_law_has_springs(law)) STAGE(audit_springs)(law, tile, audited);
 }
 
 const pdem_stages STAGE(stages) = {.name = SET_NAME,
-                                   .gather = STAGE(gather),
-                                   .forces = forces,
-                                   .scatter = STAGE(scatter),
+                                   .screen = STAGE(screen),
+                                   .doubles = &STAGE(pair_stages),
+                                   .singles = &SINGLES,
                                    .forecast = forecast,
                                    .fastest = fastest,
                                    .audit = audit,
                                    .book = STAGE(book),
                                    .kick = STAGE(kick),
+                                   .weigh = STAGE(weigh),
+                                   .strayed = STAGE(strayed),
                                    .farthest = STAGE(farthest),
                                    .max_square = STAGE(max_square),
                                    .inner = STAGE(inner),

@@ -26,7 +26,7 @@ INLINE time_window window_of(const pdem_law *law, const pdem_step *step) {
  * the window. Given that speed times their distance: how much less its square is, to first order.
  */
 INLINE lanes approach_within(time_window window, lanes parting) {
-  return larger(window.behind * parting, window.ahead * parting);
+  return larger(all(window.behind) * parting, all(window.ahead) * parting);
 }
 
 /* The contact point lies midway through the overlap, for slip and for torque alike. */

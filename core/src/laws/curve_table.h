@@ -7,6 +7,7 @@
 #define POWERDEM_LAWS_CURVE_TABLE_H
 
 #include "powerdem/status.h"
+#include "simd/real.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,8 +35,9 @@ typedef struct pdem_curve {
 /* The integral of (c0 + c1 t + c2 t^2 + c3 t^3)(start + t) from 0 to t, over t. A macro, since it
  * serves numbers and vectors. */
 #define CURVE_WORK(c0, c1, c2, c3, start, t)                                                       \
-  ((start) * ((c0) + (t) * ((c1)*0.5 + (t) * ((c2) * (1.0 / 3) + (t) * (c3)*0.25))) +              \
-   (t) * ((c0)*0.5 + (t) * ((c1) * (1.0 / 3) + (t) * ((c2)*0.25 + (t) * (c3)*0.2))))
+  ((start) * ((c0) + (t) * ((c1)*0.5 + (t) * ((c2) * (pdem_real)(1.0 / 3) + (t) * (c3)*0.25))) +   \
+   (t) * ((c0)*0.5 +                                                                               \
+          (t) * ((c1) * (pdem_real)(1.0 / 3) + (t) * ((c2)*0.25 + (t) * (c3) * (pdem_real)0.2))))
 
 /* The overlaps must be positive and rise, and the forces be positive. */
 pdem_status pdem_curve_build(const pdem_point *points, int count, pdem_curve *curve,

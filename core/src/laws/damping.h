@@ -42,16 +42,16 @@ INLINE elastic_state peek_state(const pdem_law *law, contact_bodies of, lanes de
 INLINE dashpot dashpot_of(const pdem_law *law, elastic_state state, lanes sqrt_mass, lanes delta) {
   switch (law->damping_kind) {
   case PDEM_TSUJI: {
-    const lanes scale = law->damping * sqrt_mass;
+    const lanes scale = all(law->damping) * sqrt_mass;
     return (dashpot){scale * state.impedance, scale * state.impedance_integral,
                      state.impedance_slope};
   }
   case PDEM_VISCOELASTIC:
-    return (dashpot){law->damping * state.tangent, law->damping * state.tangent_integral,
+    return (dashpot){all(law->damping) * state.tangent, all(law->damping) * state.tangent_integral,
                      state.tangent_slope};
   case PDEM_DASHPOT: {
-    const lanes c = if_positive(delta, law->damping * power(larger(delta, all(TINY)), law->q));
-    return (dashpot){c, c * delta * (1 / (law->q + 1)), all(law->q)};
+    const lanes c = if_positive(delta, all(law->damping) * power(larger(delta, all(TINY)), law->q));
+    return (dashpot){c, c * delta * all(1 / (law->q + 1)), all(law->q)};
   }
   default:
     return (dashpot){all(0), all(0), all(0)};
@@ -66,17 +66,28 @@ INLINE dashpot dashpot_at(const pdem_law *law, contact_bodies of, lanes delta) {
   return dashpot_of(law, state_at(law, of, delta), of.sqrt_mass, delta);
 }
 
+/* The stretch, or 0 if differences over it would lose their digits. That can happen only where a
+ * law's integrals are large: at the end of its range, and for one that snaps at first touch too. */
+INLINE lanes resolved(lanes stretch, lanes range) {
+  return if_positive(stretch - all(LEAST_STRIDE / 10) * range, stretch);
+}
+
+INLINE lanes resolved_at_touch(lanes stretch, lanes range) {
+  return declaration.snaps ? resolved(stretch, range) : stretch;
+}
+
 /* The elastic force over delta +- half. Where it jumps in there, at first touch or at the end of
  * its range, this is its mean, so that each part acts for its share of the step. */
 INLINE lanes force_across_jumps(const pdem_law *law, contact_bodies of, lanes delta, lanes half,
                                 lanes force) {
   if (!declaration.jumps) return force;
   const lanes reach = magnitude(half), range = law_range(law, of.radius);
-  const flags jumps = less(smaller(magnitude(delta), magnitude(delta + range)), reach);
+  const flags jumps = less(all(0), larger(resolved_at_touch(reach, range) - magnitude(delta),
+                                          resolved(reach, range) - magnitude(delta + range)));
   if (__builtin_expect(!bits(jumps), 1)) return force;
   const elastic_state upper = state_at(law, of, delta + reach),
                       lower = state_at(law, of, delta - reach);
-  return choose(jumps, (lower.energy + lower.lost - upper.energy - upper.lost) / (-2.0 * reach),
+  return choose(jumps, (upper.energy + upper.lost - lower.energy - lower.lost) / (2.0 * reach),
                 force);
 }
 
@@ -87,18 +98,19 @@ INLINE lanes lag_rate_of(elastic_state state, dashpot damper, lanes inverse_mass
 /* The mean of c over delta (1 +- u), for a small u. */
 INLINE lanes series_mean(dashpot damper, lanes u) {
   const lanes q = damper.slope, u2 = u * u;
-  const lanes a1 = q * (q - 1.0) * (1.0 / 6), a2 = a1 * (q - 2.0) * (q - 3.0) * (1.0 / 20),
-              a3 = a2 * (q - 4.0) * (q - 5.0) * (1.0 / 42);
+  const lanes a1 = q * (q - 1.0) * all(1.0 / 6), a2 = a1 * (q - 2.0) * (q - 3.0) * all(1.0 / 20),
+              a3 = a2 * (q - 4.0) * (q - 5.0) * all(1.0 / 42);
   return damper.c + damper.c * u2 * (a1 + u2 * (a2 + u2 * a3));
 }
 
 /* The mean of c over delta +- half, given the dashpot at delta and u = half / max(delta, TINY). */
 INLINE lanes mean_dashpot(const pdem_law *law, contact_bodies of, lanes delta, lanes half,
                           dashpot damper, lanes u) {
+  const lanes reach = magnitude(half), range = law_range(law, of.radius);
+  u = if_positive(smaller(resolved_at_touch(reach, range), delta + reach + range), u);
   const lanes mean = series_mean(damper, u);
   const flags at_edge = less(all(SERIES_LIMIT * SERIES_LIMIT), u * u);
   if (__builtin_expect(!bits(at_edge), 1)) return mean;
-  const lanes reach = magnitude(half);
   const lanes difference =
       dashpot_at(law, of, delta + reach).integral - dashpot_at(law, of, delta - reach).integral;
   return choose(at_edge, difference / (2.0 * reach), mean);

@@ -15,7 +15,7 @@ static const pdem_normal_declaration declaration = {
     .jumps = true};
 
 INLINE lanes pull_of(const pdem_law *law, lanes radius) {
-  return 2 * M_PI * law->normal_values[WORK] * radius;
+  return all(2 * M_PI * law->normal_values[WORK]) * radius;
 }
 
 INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {

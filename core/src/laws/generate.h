@@ -22,7 +22,7 @@ INLINE stiffest_lanes stiffest_of(const pdem_law *law, contact_bodies of, lanes 
   const dashpot damper = dashpot_of(law, state, of.sqrt_mass, worst.overlap);
   /* A dashpot beyond critical stops the bodies long before the spring would. Its time scale,
    * 2 pi m / c, equals the duration of a linear contact at critical damping. */
-  return (stiffest_lanes){larger(worst.rate, damper.c * inverse_mass * (0.5 * M_1_PI)),
+  return (stiffest_lanes){larger(worst.rate, damper.c * inverse_mass * all(0.5 * M_1_PI)),
                           worst.overlap,
                           larger(state.tangent, worst.tangent),
                           damper.c,

@@ -20,7 +20,7 @@ INLINE void take_roots(const pdem_law *law, const pdem_step *step,
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const lanes radius = load(tile->radius + n), delta = load(tile->overlap + n);
     store(tile->precomputed + n, law_precompute(law, radius, delta));
-    excess = larger(delta - strain * radius, excess);
+    excess = larger(delta - all(strain) * radius, excess);
     deepest = larger(delta, deepest);
   }
   tile->flagged = bits(less(all(0), excess)) | bits(less(all(step->watch_overlap), deepest));
@@ -45,7 +45,7 @@ INLINE void store_force(double sqrt_shear_ratio, bool springs, elastic_state sta
                         lanes c, lanes u, int n, pdem_contact_tile *restrict tile) {
   store(tile->normal_force + n, force);
   if (springs) {
-    store(tile->sqrt_shear + n, sqrt_shear_ratio * state.sqrt_tangent);
+    store(tile->sqrt_shear + n, all(sqrt_shear_ratio) * state.sqrt_tangent);
     /* Only a neck holds a spring across a gap, and its stiffness is no power of that gap. */
     if (declaration.jumps) u = if_positive(load(tile->overlap + n), u);
     store(tile->shear_lag + n, slider_lag(0.5 * state.tangent_slope, u));
@@ -88,7 +88,7 @@ INLINE void add_precise_damping(const pdem_law *law, const pdem_step *step, bool
     store(tile->history[PDEM_CLOSING_MEMORY] + n, memory);
     if (declaration.jumps) store(tile->elastic_force + n, found.elastic);
     store_force(sqrt_shear_ratio, springs, at.state, found.force, found.c,
-                h / 2 * at.w / larger(at.delta, all(TINY)), n, tile);
+                all(h / 2) * at.w / larger(at.delta, all(TINY)), n, tile);
     if (pdem_law_slides(law)) store_step_behind(law, &at, h, found.alone, n, tile);
   }
 }
@@ -104,7 +104,7 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
     const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
     const elastic_state state = advance_contact(law, keeps, of, n, tile);
     const dashpot damper = dashpot_of(law, state, of.sqrt_mass, delta);
-    const lanes half = h / 2 * w, depth = larger(delta, all(TINY));
+    const lanes half = all(h / 2) * w, depth = larger(delta, all(TINY));
     lanes c = damper.c, u = all(0);
     lanes elastic = state.force;
     if (scheme == PDEM_CORRECTED) elastic = force_across_jumps(law, of, delta, half, elastic);
@@ -140,7 +140,7 @@ INLINE void add_damping(const pdem_law *law, pdem_scheme scheme, const pdem_step
 static void soften_springs(const pdem_law *law, double h, pdem_contact_tile *restrict tile) {
   for (int n = 0; n < tile->count; n += WIDTH) {
     const lanes delta = larger(load(tile->overlap + n), all(TINY));
-    const lanes share = delta / larger(delta, h * magnitude(load(tile->closing + n)));
+    const lanes share = delta / larger(delta, all(h) * magnitude(load(tile->closing + n)));
     store(tile->sqrt_shear + n, load(tile->sqrt_shear + n) * power(share, (1 - law->p) / 2));
   }
 }
@@ -184,73 +184,11 @@ static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_ti
   if (given->twisting_friction > 0) take_patch_radii(given, tile);
 }
 
-static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
-  lanes energy = all(0), lost = all(0);
-  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
-    lanes history[PDEM_NORMAL_COLUMNS];
-    const elastic_state state = peek_state(law, load_bodies(tile, n, history),
-                                           load(tile->overlap + n), load(tile->precomputed + n));
-    const lanes elastic = declaration.jumps ? load(tile->elastic_force + n) : state.force;
-    store3(audited->damping, n,
-           scaled(load(tile->normal_force + n) - elastic, load3(tile->normal, n)));
-    store(audited->energy + n, state.energy);
-    const flags real = occupied(n, count);
-    energy += choose(real, state.energy, all(0));
-    if (history_size() > 0) lost += choose(real, load(tile->lost + n), all(0));
-  }
-  audited->normal_energy = lane_sum(energy);
-  audited->lost_energy = lane_sum(lost);
-}
-
-/* U + m w^2 / 2 sets a collision, whether it is still approaching, under way or at rest. A pair
- * that is apart and not closing has no kinetic part. */
-INLINE lanes collision_energy(const pdem_law *law, const pdem_contact_tile *tile, int n,
-                              contact_bodies of, lanes precomputed) {
-  const lanes delta = load(tile->overlap + n), w = load(tile->closing + n);
-  const lanes momentum = if_positive(larger(delta, w), w * of.sqrt_mass);
-  return peek_state(law, of, delta, precomputed).energy + 0.5 * momentum * momentum;
-}
-
-static void forecast(const pdem_law *law, const pdem_contact_tile *tile,
-                     pdem_contact_forecast *ahead) {
-  for (int n = 0; n < tile->count; n += WIDTH) {
-    lanes history[PDEM_NORMAL_COLUMNS];
-    const contact_bodies of = load_bodies(tile, n, history);
-    const lanes inverse_mass = load(tile->inverse_mass + n);
-    const lanes precomputed = law_precompute(law, of.radius, load(tile->overlap + n));
-    const stiffest_lanes worst =
-        stiffest_of(law, of, inverse_mass, collision_energy(law, tile, n, of, precomputed));
-    store(ahead->rate + n, if_positive(inverse_mass, worst.rate));
-    store(ahead->overlap + n, worst.overlap);
-    store(ahead->tangent + n, worst.tangent);
-    store(ahead->dashpot + n, worst.dashpot);
-    store(ahead->lag_rate + n, worst.lag_rate);
-    if (law->twisting_friction > 0) store(ahead->patch_radius + n, worst.patch_radius);
-  }
-}
-
-/* Among contacts of a stiffening power law that differ only in their energy, the one with the most
- * is the fastest. */
-static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
-  lanes most = all(0), history[PDEM_NORMAL_COLUMNS];
-  if (!tile->uniform || !is_stiffening_power_law(law)) {
-    for (int n = 0; n < tile->count; n += WIDTH) {
-      const contact_bodies of = load_bodies(tile, n, history);
-      const lanes inverse_mass = load(tile->inverse_mass + n);
-      const lanes energy = collision_energy(law, tile, n, of, load(tile->precomputed + n));
-      const lanes rate = if_positive(inverse_mass, stiffest_of(law, of, inverse_mass, energy).rate);
-      most = larger(most, choose(occupied(n, tile->count), rate, all(0)));
-    }
-    return largest_lane(most);
-  }
-  for (int n = 0; n < tile->count; n += WIDTH)
-    most = larger(most, collision_energy(law, tile, n, load_bodies(tile, n, history),
-                                         load(tile->precomputed + n)));
-  const lanes inverse_mass = load(tile->inverse_mass);
-  return largest_lane(if_positive(
-      inverse_mass, stiffest_of(law, load_bodies(tile, 0, history), inverse_mass, most).rate));
-}
-
 #define TILE_ROW(name) STAGE(name)
 
+#ifdef PDEM_SINGLE
+const normal_stages TILE_ROW(LAW) = {.forces = forces};
+#else
+#include "laws/generate_reports.h"
 const normal_stages TILE_ROW(LAW) = {forces, audit, forecast, fastest};
+#endif

@@ -31,69 +31,73 @@ static const pdem_normal_declaration declaration = {
     .mixing = PDEM_MIX_GEOMETRIC,
     .needs_spheres = true,
     .jumps = true,
+    .snaps = true,
     .doubt = doubt,
     .history = {{.name = "neck", .size = 1, .odd = false}}};
 
 /* k is 4 E* / 3. */
 INLINE lanes unit_overlap(const pdem_law *law, lanes radius) {
   const double length = 8 * M_PI / 3 * law->normal_values[WORK] / law->k;
-  return power(length * length * radius, 1.0 / 3);
+  return all(cbrt(length * length)) * power(radius, 1.0 / 3);
 }
 
 INLINE lanes law_range(const pdem_law *law, lanes radius) {
-  return BREAK * unit_overlap(law, radius);
+  return all(BREAK) * unit_overlap(law, radius);
 }
 
 /* Gives y. With y = NECK + t the equation is t^2 (6 NECK^2 + 4 NECK t + t^2) = delta / delta0 +
  * BREAK. The root of that bracket is nearly linear in t, which gives a start within 3%. */
 INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
   const double base = 6 * NECK * NECK, slope = 0.9;
-  const lanes stretch = larger(delta / unit_overlap(law, radius) + BREAK, all(1e-30));
+  const lanes stretch = larger(delta / unit_overlap(law, radius) + all(BREAK), all(1e-30));
   const lanes sqrt_stretch = square_root(stretch);
-  lanes t = 2.0 * sqrt_stretch / (sqrt(base) + square_root(base + 4 * slope * sqrt_stretch));
+  lanes t = 2.0 * sqrt_stretch /
+            (all(sqrt(base)) + square_root(all(base) + all(4 * slope) * sqrt_stretch));
   for (int pass = 0; pass < 3; pass++)
-    t -= (t * t * (base + t * (4 * NECK + t)) - stretch) /
-         (t * (2 * base + t * (12 * NECK + 4.0 * t)));
-  return NECK + t;
+    t -= (t * t * (all(base) + t * (all(4 * NECK) + t)) - stretch) /
+         (t * (all(2 * base) + t * (all(12 * NECK) + 4.0 * t)));
+  return all(NECK) + t;
 }
 
 /* Over F0 delta0, and zero at first touch. */
 INLINE lanes energy_at(lanes y) {
   const lanes cube = y * y * y;
-  return 0.3 + y * cube * (0.5 + cube * (cube * (8.0 / 15) - 4.0 / 3));
+  return all(0.3) + y * cube * (0.5 + cube * (cube * all(8.0 / 15) - all(4.0 / 3)));
 }
 
 INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, lanes precomputed,
                                lanes *history) {
-  const lanes unit = unit_overlap(law, radius), pull = 2 * M_PI * law->normal_values[WORK] * radius;
+  const lanes unit = unit_overlap(law, radius),
+              pull = all(2 * M_PI * law->normal_values[WORK]) * radius;
   const lanes before = history[0], touched = larger(before, if_positive(delta, all(1)));
-  const lanes held = history[0] = if_positive(delta + BREAK * unit, touched);
+  const lanes held = history[0] = if_positive(delta + all(BREAK) * unit, touched);
   /* Before the touch and after the break, y stays as it is there, and so do the integrals. */
   const lanes y = choose(less(all(0), touched), precomputed, all(1)), square = y * y,
               cube = square * y;
   const lanes first_patch = square_root(radius * unit),
-              first_impedance = law->root_k * square_root(first_patch);
+              first_impedance = all(law->root_k) * square_root(first_patch);
   const lanes impedance = held * first_impedance * y, tangent = 1.5 * impedance * impedance;
-  return (elastic_state){.force = held * pull * cube * (cube * (4.0 / 3) - 2.0),
-                         .energy = held * pull * unit * energy_at(y),
-                         .tangent = tangent,
-                         .sqrt_tangent = sqrt(1.5) * impedance,
-                         .tangent_slope = all(0.5),
-                         .tangent_integral = pull * cube * (cube * (4.0 / 3) - 2.0 / 3),
-                         .impedance = impedance,
-                         .impedance_integral = first_impedance * unit * square * (0.8 * cube - 0.5),
-                         .impedance_slope = all(0.25),
-                         .patch_radius = first_patch * square,
-                         .adhesion =
-                             held * 1.5 * pull, /* twice the pull-off force, after Thornton */
-                         .lost = positive_part(before - held) * pull * unit * energy_at(all(NECK))};
+  return (elastic_state){
+      .force = held * pull * cube * (cube * all(4.0 / 3) - 2.0),
+      .energy = held * pull * unit * energy_at(y),
+      .tangent = tangent,
+      .sqrt_tangent = all(sqrt(1.5)) * impedance,
+      .tangent_slope = all(0.5),
+      .tangent_integral = pull * cube * (cube * all(4.0 / 3) - all(2.0 / 3)),
+      .impedance = impedance,
+      .impedance_integral = first_impedance * unit * square * (all(0.8) * cube - 0.5),
+      .impedance_slope = all(0.25),
+      .patch_radius = first_patch * square,
+      .adhesion = held * 1.5 * pull, /* twice the pull-off force, after Thornton */
+      .lost = positive_part(before - held) * pull * unit * energy_at(all(NECK))};
 }
 
 /* Even the slowest impact snaps in to y = 1.23, where Hertz's contact would hold 4.2 F0 delta0. */
 INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
                                    lanes energy, UNUSED const lanes *history) {
-  const lanes unit = unit_overlap(law, radius), pull = 2 * M_PI * law->normal_values[WORK] * radius;
-  const lanes of_hertz = power_overlap(law, radius, positive_part(energy) + 4.2 * pull * unit);
+  const lanes unit = unit_overlap(law, radius),
+              pull = all(2 * M_PI * law->normal_values[WORK]) * radius;
+  const lanes of_hertz = power_overlap(law, radius, positive_part(energy) + all(4.2) * pull * unit);
   const lanes y = fourth_root(of_hertz / unit);
   stiffest_state worst = power_stiffest_at(law, radius, inverse_mass, of_hertz);
   worst.overlap = of_hertz - unit * y;

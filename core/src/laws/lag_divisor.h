@@ -9,6 +9,8 @@
 INLINE lanes kappa_of(lanes p, lanes q) { return (p - q) / (2.0 * (p + q + 1.0)); }
 
 /* The floor matters only for q > p, where kappa is negative. */
-INLINE lanes lag_divisor(lanes lag_rate, double h) { return larger(1.0 + lag_rate * h, all(0.5)); }
+INLINE lanes lag_divisor(lanes lag_rate, double h) {
+  return larger(1.0 + lag_rate * all(h), all(0.5));
+}
 
 #endif

@@ -40,13 +40,13 @@ static const pdem_normal_declaration declaration = {
     .history = {{.name = "bridge", .size = 1, .odd = false}}};
 
 INLINE lanes pull_of(const pdem_law *law, lanes radius) {
-  return 4 * M_PI * law->normal_values[TENSION] * law->derived[COSINE] * radius;
+  return all(4 * M_PI * law->normal_values[TENSION] * law->derived[COSINE]) * radius;
 }
 
 /* The integral of the fit from 0 to x. */
 INLINE lanes stretch_work(lanes x) {
   const double root = sqrt(4 * SQUARE_TERM - LINEAR_TERM * LINEAR_TERM);
-  return 2 / root * arctangent(root * x / (2.0 + LINEAR_TERM * x));
+  return all(2 / root) * arctangent(all(root) * x / (2.0 + all(LINEAR_TERM) * x));
 }
 
 INLINE lanes law_precompute(const pdem_law *law, lanes radius, lanes delta) {
@@ -63,10 +63,10 @@ INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, l
   const lanes held = history[0] =
       if_positive(delta + range, larger(before, if_positive(delta, all(1))));
   elastic_state state = pulled_state(law, radius, delta, precomputed, pull);
-  const lanes per_gap = square_root(2 / law->normal_values[VOLUME] * radius);
+  const lanes per_gap = square_root(all(2 / law->normal_values[VOLUME]) * radius);
   const lanes x = per_gap * positive_part(-delta);
   state.force -= choose(less(all(0), delta), all(0),
-                        held * pull / (1.0 + x * (LINEAR_TERM + SQUARE_TERM * x)));
+                        held * pull / (1.0 + x * (all(LINEAR_TERM) + SQUARE_TERM * x)));
   state.energy += held * pull * stretch_work(x) / per_gap;
   if (bits(less(held, before)))
     state.lost = positive_part(before - held) * pull * stretch_work(per_gap * range) / per_gap;

@@ -29,7 +29,8 @@ typedef struct pdem_normal_declaration {
   bool tabulated; /* the keyword takes a file, whose curve replaces the stiffness and the shape */
   bool yields;    /* it keeps a permanent overlap */
   bool jumps;     /* its force does, at first touch or at the end of its range */
-  bool smooth;    /* its force is a smooth function of the overlap alone */
+  bool snaps;  /* Its patch is wide from first touch on, so its integrals do not start from zero. */
+  bool smooth; /* its force is a smooth function of the overlap alone */
   /* These two may be NULL. doubt says why the law is outside its range at this R*, or gives NULL.
    */
   void (*derive)(pdem_law *law);

@@ -24,9 +24,9 @@ typedef struct yield_point {
 
 INLINE yield_point yield_of(const pdem_law *law, lanes radius) {
   const double sqrt_strain = 2 * M_PI / 3 * law->normal_values[PRESSURE] / law->k;
-  const lanes overlap = sqrt_strain * sqrt_strain * radius;
-  return (yield_point){overlap, law->k * sqrt_strain * radius * overlap,
-                       M_PI * law->normal_values[PRESSURE] * radius};
+  const lanes overlap = all(sqrt_strain * sqrt_strain) * radius;
+  return (yield_point){overlap, all(law->k * sqrt_strain) * radius * overlap,
+                       all(M_PI * law->normal_values[PRESSURE]) * radius};
 }
 
 /* A contact at its deepest overlap. */
@@ -43,7 +43,7 @@ INLINE dent dent_of(const pdem_law *law, lanes radius, yield_point yield, lanes 
   const lanes force =
       choose(yielded, yield.force + yield.slope * beyond, sqrt_secant * sqrt_secant * deepest);
   const lanes recoverable = choose(yielded, force / (sqrt_secant * sqrt_secant), deepest);
-  const lanes work = 0.4 * (yield.force * yield.overlap - force * recoverable) +
+  const lanes work = all(0.4) * (yield.force * yield.overlap - force * recoverable) +
                      0.5 * (yield.force + force) * beyond;
   return (dent){sqrt_secant, force, recoverable, if_positive(beyond, work)};
 }
@@ -64,7 +64,7 @@ INLINE elastic_state law_state(const pdem_law *law, lanes radius, lanes delta, l
   elastic_state state =
       power_state(law, radius, elastic, if_positive(elastic, now.sqrt_secant * fourth_root(share)));
   /* Along the loading line, these integrals are Hertz's. */
-  state.impedance_integral += 0.8 * now.sqrt_secant * permanent;
+  state.impedance_integral += all(0.8) * now.sqrt_secant * permanent;
   state.tangent_integral += now.sqrt_secant * now.sqrt_secant * permanent;
   if (bits(less(before, history[0])))
     state.lost = now.work - dent_of(law, radius, yield, before).work;
@@ -79,13 +79,13 @@ INLINE stiffest_state law_stiffest(const pdem_law *law, lanes radius, lanes inve
                                    lanes energy, const lanes *history) {
   const yield_point yield = yield_of(law, radius);
   const dent past = dent_of(law, radius, yield, history[0]);
-  const lanes excess = energy + past.work - 0.4 * yield.force * yield.overlap;
+  const lanes excess = energy + past.work - all(0.4) * yield.force * yield.overlap;
   const lanes force =
       square_root(yield.force * yield.force + 2.0 * yield.slope * positive_part(excess) + TINY);
   const lanes deepest =
       choose(less(all(0), excess), yield.overlap + (force - yield.force) / yield.slope,
              power_overlap(law, radius, energy));
-  const lanes filled = (energy + TINY) / (0.4 * past.force * past.recoverable + TINY);
+  const lanes filled = (energy + TINY) / (all(0.4) * past.force * past.recoverable + TINY);
   const lanes share = power(smaller(filled, all(1)), 0.4); /* of the recoverable overlap */
   const lanes reached = larger(deepest, history[0]);
   stiffest_state worst =

@@ -28,33 +28,34 @@ INLINE lanes power_sqrt_secant(const pdem_law *law, lanes radius, lanes delta) {
     rise = power(x, (law->p - 1) / 2);
     break;
   }
-  return if_positive(delta, law->root_k * rise);
+  return if_positive(delta, all(law->root_k) * rise);
 }
 
 /* k of a pair. */
 INLINE lanes power_stiffness(const pdem_law *law, lanes radius) {
-  return law->spheres ? law->k * square_root(radius) : all(law->k);
+  return law->spheres ? all(law->k) * square_root(radius) : all(law->k);
 }
 
 /* Any round patch of radius a has the tangent 2 E* a. Where k was given and E* is unknown, the
  * patch is that of Hertz's spheres. */
 INLINE lanes power_patch_radius(const pdem_law *law, lanes radius, lanes delta, lanes tangent) {
-  return law->effective_modulus > 0 ? tangent * (0.5 / law->effective_modulus)
+  return law->effective_modulus > 0 ? tangent * all(0.5 / law->effective_modulus)
                                     : square_root(positive_part(radius * delta) + TINY);
 }
 
 INLINE elastic_state power_state(const pdem_law *law, lanes radius, lanes delta,
                                  lanes sqrt_secant) {
   const double p = law->p;
-  const lanes force = sqrt_secant * sqrt_secant * delta, tangent = p * sqrt_secant * sqrt_secant;
+  const lanes force = sqrt_secant * sqrt_secant * delta,
+              tangent = all(p) * sqrt_secant * sqrt_secant;
   return (elastic_state){.force = force,
-                         .energy = force * delta * (1 / (p + 1)),
+                         .energy = force * delta * all(1 / (p + 1)),
                          .tangent = tangent,
-                         .sqrt_tangent = sqrt(p) * sqrt_secant,
+                         .sqrt_tangent = all(sqrt(p)) * sqrt_secant,
                          .tangent_slope = all(p - 1),
                          .tangent_integral = force,
                          .impedance = sqrt_secant,
-                         .impedance_integral = sqrt_secant * delta * (2 / (p + 1)),
+                         .impedance_integral = sqrt_secant * delta * all(2 / (p + 1)),
                          .impedance_slope = all((p - 1) / 2),
                          .patch_radius = power_patch_radius(law, radius, delta, tangent)};
 }
@@ -64,7 +65,7 @@ INLINE lanes power_overlap(const pdem_law *law, lanes radius, lanes energy) {
   const double p = law->p;
   return if_positive(
       energy,
-      power((p + 1) * larger(energy, all(TINY)) / power_stiffness(law, radius), 1 / (p + 1)));
+      power(all(p + 1) * larger(energy, all(TINY)) / power_stiffness(law, radius), 1 / (p + 1)));
 }
 
 /* Of the collision that reaches this overlap. With p < 1 a contact is stiffer the less it is
@@ -74,10 +75,10 @@ INLINE stiffest_state power_stiffest_at(const pdem_law *law, lanes radius, lanes
                                         lanes delta) {
   const double p = law->p, least_strain = 1e-9;
   const lanes counted = power_sqrt_secant(
-      law, radius, p < 1 ? if_positive(delta, larger(least_strain * radius, delta)) : delta);
+      law, radius, p < 1 ? if_positive(delta, larger(all(least_strain) * radius, delta)) : delta);
   return (stiffest_state){delta, counted,
                           counted * square_root(larger(inverse_mass, all(TINY))) *
-                              (sqrt(2 / (p + 1)) / law->duration),
+                              all((sqrt(2 / (p + 1)) / law->duration)),
                           counted * counted};
 }
 
@@ -101,7 +102,7 @@ INLINE elastic_state pulled_state(const pdem_law *law, lanes radius, lanes delta
 INLINE stiffest_state pulled_stiffest(const pdem_law *law, lanes radius, lanes inverse_mass,
                                       lanes energy, lanes pull) {
   const lanes own = positive_part(energy);
-  const lanes by_pull = power((law->p + 1) * pull / power_stiffness(law, radius), 1 / law->p);
+  const lanes by_pull = power(all(law->p + 1) * pull / power_stiffness(law, radius), 1 / law->p);
   const lanes deepest =
       power_overlap(law, radius, own + pull * (by_pull + power_overlap(law, radius, own)));
   return power_stiffest_at(law, radius, inverse_mass, if_positive(magnitude(energy), deepest));

@@ -37,11 +37,13 @@ typedef struct swept {
  * fourth order, but smooth across first touch. Well inside a contact it is not worth computing.
  * A law whose force has a kink or a jump of its own gets only the dashpot of this scheme. */
 INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes sweep) {
-  const lanes delta = at->delta, u = 0.5 * sweep / larger(delta, all(TINY));
+  const lanes delta = at->delta;
+  lanes u = 0.5 * sweep / larger(delta, all(TINY));
   if (!declaration.smooth) {
     const lanes force = force_across_jumps(law, at->of, delta, 0.5 * sweep, at->state.force);
     return (swept){force, mean_dashpot(law, at->of, delta, 0.5 * sweep, at->damper, u), all(0)};
   }
+  u = if_positive(delta + 1.5 * sweep, u);
   const swept inside = {at->state.force, series_mean(at->damper, u), at->state.force};
   const flags at_edge = less(all(SERIES_LIMIT), u);
   if (!bits(at_edge)) return inside;
@@ -55,7 +57,7 @@ INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes swe
   const lanes c = (dashpot_of(law, upper, at->of.sqrt_mass, above).integral -
                    dashpot_of(law, lower, at->of.sqrt_mass, below).integral) *
                   per_sweep;
-  return (swept){choose(at_edge, (27.0 * mean - of_three) * (1.0 / 24), inside.force),
+  return (swept){choose(at_edge, (27.0 * mean - of_three) * all(1.0 / 24), inside.force),
                  choose(at_edge, c, inside.c), choose(at_edge, mean, inside.force)};
 }
 
@@ -63,12 +65,12 @@ INLINE swept sweep_means(const pdem_law *law, const precise_input *at, lanes swe
  * the force that a pair about to touch would have felt in the steps before. */
 INLINE precise_force precise_at_setup(const pdem_law *law, const precise_input *at, double h,
                                       bool fresh) {
-  const swept mean = sweep_means(law, at, h * magnitude(at->w));
+  const swept mean = sweep_means(law, at, all(h) * magnitude(at->w));
   const lanes force = damped_force(law, mean.force, mean.c, at->w);
   if (!fresh) return (precise_force){force, mean.force, mean.c, all(0)};
-  const lanes arriving = if_positive(at->w, force - mean.mean_force * (1.0 / 12));
+  const lanes arriving = if_positive(at->w, force - mean.mean_force * all(1.0 / 12));
   const lanes rounding =
-      1e-3 * h * at->w; /* bodies that were placed in touch may overlap by this */
+      all(1e-3 * h) * at->w; /* bodies that were placed in touch may overlap by this */
   return (precise_force){force + choose(less(rounding, at->delta), all(0), arriving), mean.force,
                          mean.c, all(0)};
 }
@@ -84,24 +86,24 @@ INLINE lanes how_alone(lanes others, lanes own) {
  * run starts with may well be at rest under a load, so its dashpot takes w as it is. */
 INLINE precise_force precise_in_step(const pdem_law *law, const precise_input *at, double h,
                                      lanes *memory) {
-  const lanes w = at->w, half_kick = (h / 2) * at->inverse_mass;
+  const lanes w = at->w, half_kick = all(h / 2) * at->inverse_mass;
   const flags known = less(all(0), magnitude(*memory));
   const lanes ahead = choose(known, w + 0.5 * (w - *memory), w);
   const lanes implicit =
-      choose(known, half_kick, if_positive(PRECISE_WINDOW * h * w - at->delta, half_kick));
+      choose(known, half_kick, if_positive(all(PRECISE_WINDOW * h) * w - at->delta, half_kick));
   lanes estimate = at->state.force;
   if (law->damping_kind != PDEM_UNDAMPED) {
-    const lanes half = (h / 2) * w;
+    const lanes half = all(h / 2) * w;
     const lanes c =
         mean_dashpot(law, at->of, at->delta, half, at->damper, half / larger(at->delta, all(TINY)));
     estimate = (estimate + c * ahead) / (1.0 + c * implicit);
   }
-  const swept mean = sweep_means(law, at, h * magnitude(ahead - implicit * estimate));
+  const swept mean = sweep_means(law, at, all(h) * magnitude(ahead - implicit * estimate));
   const lanes implicit_factor = 1.0 / (1.0 + mean.c * implicit);
   const lanes force = damped_force(law, mean.force, mean.c, ahead) * implicit_factor;
   /* Only a pair that the gather stage is sure to find near may keep a memory. */
   const lanes within =
-      at->delta + law_range(law, at->of.radius) + (0.95 * PRECISE_WINDOW * h) * magnitude(w);
+      at->delta + law_range(law, at->of.radius) + all(0.95 * PRECISE_WINDOW * h) * magnitude(w);
   *memory = if_positive(within, w - 2.0 * half_kick * force);
   const lanes alone = pdem_law_slides(law) ? how_alone(ahead - w, implicit * force) : all(0);
   return (precise_force){force, mean.force,
@@ -118,9 +120,9 @@ typedef struct step_behind {
  * impedance in every law but a table. */
 INLINE step_behind means_behind(const pdem_law *law, const precise_input *at, double h, lanes alone,
                                 step_behind now) {
-  const lanes stride = h * at->w, before = at->delta - stride;
+  const lanes stride = all(h) * at->w, before = at->delta - stride;
   /* Below this part of the overlap the differences lose their digits, or are not worth taking. */
-  const lanes least_stride = choose(less(all(0), alone), all(1e-6), all(2 * SERIES_LIMIT));
+  const lanes least_stride = choose(less(all(0), alone), all(LEAST_STRIDE), all(2 * SERIES_LIMIT));
   const flags wanted = less(least_stride * magnitude(at->delta),
                             if_positive(at->state.impedance, magnitude(stride)));
   if (!bits(wanted)) return now;

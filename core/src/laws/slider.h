@@ -10,16 +10,32 @@
 #ifndef POWERDEM_SLIDER_H
 #define POWERDEM_SLIDER_H
 
+#include <float.h>
+
 #include "simd/lanes.h"
 
 typedef struct slider {
   lanes s, c;
   lanes stretch; /* the change of z over this step, per unit of v */
+  lanes dither;
 } slider;
 
 /* lag is the mean of s over the step, relative to s. A step of h = 0 only reads the spring. */
-INLINE slider slider_of(lanes s, lanes c, lanes lag, double h) {
-  return (slider){s, c, s * lag * h};
+INLINE slider slider_of(lanes s, lanes c, lanes lag, double h, double dither) {
+  return (slider){s, c, s * lag * all(h), all(dither * FLT_EPSILON)};
+}
+
+/* z after it has moved at v for the step. A float would lose a change below half of its last place,
+ * and a bed at rest would creep. So that place is added in times the step's dither, which rounds
+ * the sum up or down in the right proportion. */
+INLINE triple wound(slider of, triple z, triple v) {
+#ifdef PDEM_SINGLE
+  const triple places = {binade(z.x), binade(z.y), binade(z.z)};
+  const triple change = plus_scaled(scaled(of.dither, places), of.stretch, v);
+  return (triple){z.x + change.x, z.y + change.y, z.z + change.z};
+#else
+  return plus_scaled(z, of.stretch, v);
+#endif
 }
 
 /* The mean of s ~ delta^n over the step behind, relative to its present value, with
@@ -32,7 +48,7 @@ INLINE lanes slider_lag(lanes n, lanes u) {
 
 /* Advances z by the velocity v, and returns the force that resists v. */
 INLINE triple slider_force(slider of, triple v, lanes limit, triple *z) {
-  const triple trial = plus_scaled(*z, of.stretch, v);
+  const triple trial = wound(of, *z, v);
   const triple wanted = plus_scaled(scaled(of.s, trial), of.c, v);
   const lanes square = dot(wanted, wanted);
   const flags slips = less(limit * limit, square);
@@ -72,8 +88,7 @@ INLINE triple impact_slider_force(slider of, triple v, lanes limit, slider_state
   const lanes resistance = then.c + (1.0 - 0.5 * weight) * then.s * of.stretch;
   const triple wanted = plus_scaled(scaled(then.s, *z), resistance, v);
   const lanes shed = (1.0 - share_within(then.limit, wanted)) / larger(resistance, all(TINY));
-  *z =
-      scaled(if_positive(of.s, all(1)), plus_scaled(*z, of.stretch, plus_scaled(v, -shed, wanted)));
+  *z = scaled(if_positive(of.s, all(1)), wound(of, *z, plus_scaled(v, -shed, wanted)));
   const triple force =
       scaled(1.0 / (1.0 + alone * of.c * half_kick), plus_scaled(scaled(of.s, *z), of.c, v));
   return scaled(-share_within(limit, force), force);

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "laws/history.h"
+#include "simd/real.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,6 +42,7 @@ typedef struct pdem_step {
   /* A tile is flagged if an overlap exceeds watch_strain R* or watch_overlap. */
   double watch_strain, watch_overlap;
   pdem_start start;
+  double dither; /* from -1/2 to 1/2, spread evenly over the steps; see laws/slider.h */
 } pdem_step;
 
 typedef struct pdem_body {
@@ -48,12 +50,23 @@ typedef struct pdem_body {
   double inverse_mass; /* It is 0 if the body's motion is prescribed. */
 } pdem_body;
 
-typedef double pdem_column[PDEM_COLUMN] __attribute__((aligned(64)));
+typedef pdem_real pdem_column[PDEM_COLUMN] __attribute__((aligned(PDEM_BLOCK * sizeof(pdem_real))));
 
-/* Start from all zeros. */
+/* Start from all zeros. The columns come last, and start at the same place in either precision. */
 typedef struct pdem_contact_tile {
+  int i[PDEM_COLUMN], j[PDEM_COLUMN];
+  int count;
+  /* The list's blocks that the contacts came from: the first pair, and a bit for each taken. */
+  struct {
+    int first;
+    unsigned taken;
+  } sources[PDEM_COLUMN];
+  int source_count;
+  bool uniform; /* all contacts are of the same two bodies */
+  bool flagged; /* an overlap exceeds what the step watches for */
   /* Geometry and motion. */
-  pdem_column normal[3], velocity[3];
+  pdem_column normal[3] __attribute__((aligned(64)));
+  pdem_column velocity[3];
   pdem_column distance, overlap, closing;
   pdem_column radius, inverse_mass, sqrt_mass; /* R*, 1/m and sqrt(m); both 0 if m is infinite */
   /* The result. */
@@ -83,16 +96,6 @@ typedef struct pdem_contact_tile {
   /* From the precise scheme to the sliding spring. */
   pdem_column alone;                       /* 1 in a free impact, and 0 in a lasting contact */
   pdem_column dashpot_behind, load_behind; /* means over the step behind, where alone is not 0 */
-  int i[PDEM_COLUMN], j[PDEM_COLUMN];
-  int count;
-  /* The list's vectors that the contacts came from: the first pair, and a bit for each taken. */
-  struct {
-    int first;
-    unsigned taken;
-  } sources[PDEM_COLUMN];
-  int source_count;
-  bool uniform; /* all contacts are of the same two bodies */
-  bool flagged; /* an overlap exceeds what the step watches for */
 } pdem_contact_tile;
 
 /* The stiffest state of the undamped collision that each contact of a tile is in, or heads for. */

@@ -30,7 +30,7 @@ INLINE void store3(pdem_column *columns, int n, triple value) {
 
 /* Which lanes from n on hold one of count items. */
 INLINE flags occupied(int n, int count) {
-  static const double lane[PDEM_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
+  static const pdem_real lane[PDEM_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
   return less(load(lane), all(count - n));
 }
 

@@ -19,7 +19,11 @@ pdem_status pdem_instruction_set_find(const char *name, pdem_instruction_set *se
                                       pdem_error *error);
 
 /* This names a function or a table after the set that the file is being compiled for. */
-#if defined(PDEM_AVX512)
+#if defined(PDEM_SINGLE) && defined(PDEM_AVX2)
+#define STAGE(name) pdem_##name##_single_avx2
+#elif defined(PDEM_SINGLE)
+#define STAGE(name) pdem_##name##_single_baseline
+#elif defined(PDEM_AVX512)
 #define STAGE(name) pdem_##name##_avx512
 #define SET_NAME "avx512"
 #elif defined(PDEM_AVX2)

@@ -1,14 +1,13 @@
 /* Four lanes. lanes_scalar.h states what each operation does. */
-#include <immintrin.h>
+#include "simd/rows_avx2.h"
+
 #include <sleef.h>
 
 enum { WIDTH = 4 };
 typedef double lanes __attribute__((vector_size(32)));
 typedef __m256d flags;
 
-typedef struct triple {
-  lanes x, y, z;
-} triple;
+typedef wide_triple triple;
 
 INLINE lanes all(double x) { return _mm256_set1_pd(x); }
 INLINE lanes larger(lanes a, lanes b) { return _mm256_max_pd(a, b); }
@@ -24,16 +23,6 @@ INLINE lanes arctangent(lanes x) { return Sleef_atand4_u35avx2(x); }
 
 INLINE lanes power(lanes x, double y) { return Sleef_exp2d4_u35avx2(y * Sleef_log2d4_u35avx2(x)); }
 
-INLINE lanes one_row(const double *rows, int n) { return _mm256_loadu_pd(rows + 3 * (ptrdiff_t)n); }
-
-INLINE triple transpose(lanes a, lanes b, lanes c, lanes d) {
-  const lanes xz_low = _mm256_unpacklo_pd(a, b), xz_high = _mm256_unpacklo_pd(c, d);
-  const lanes y_low = _mm256_unpackhi_pd(a, b), y_high = _mm256_unpackhi_pd(c, d);
-  return (triple){_mm256_permute2f128_pd(xz_low, xz_high, 0x20),
-                  _mm256_permute2f128_pd(y_low, y_high, 0x20),
-                  _mm256_permute2f128_pd(xz_low, xz_high, 0x31)};
-}
-
 INLINE triple gather_rows(const double *rows, const int *i) {
   return transpose(one_row(rows, i[0]), one_row(rows, i[1]), one_row(rows, i[2]),
                    one_row(rows, i[3]));
@@ -41,6 +30,12 @@ INLINE triple gather_rows(const double *rows, const int *i) {
 
 INLINE triple gather_close_rows(const double *rows, const int *index) {
   return gather_rows(rows, index);
+}
+
+INLINE triple gather_differences(const double *rows, const int *i, const int *j) {
+  return transpose(
+      one_row(rows, i[0]) - one_row(rows, j[0]), one_row(rows, i[1]) - one_row(rows, j[1]),
+      one_row(rows, i[2]) - one_row(rows, j[2]), one_row(rows, i[3]) - one_row(rows, j[3]));
 }
 
 /* Couples index[0] and index[2]. */

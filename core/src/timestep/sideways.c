@@ -111,17 +111,20 @@ static rebounds collide(const comparison *with, pdem_trial of, double steps) {
   scene in = {0};
   approach(&in, with, step.h);
   const pdem_pair_list pairs = pairs_of(&in, &of);
-  const pdem_particles particles = {in.x, in.v, in.omega, in.body, in.force, in.torque};
-  const pdem_spheres spheres = {SPHERES,  1,         in.mask, in.radius, in.mass,
-                                in.force, in.torque, in.x,    in.v,      in.omega};
+  const pdem_particles particles = {in.x, in.v, in.omega, in.body, in.force, in.torque, NULL, NULL};
+  const pdem_spheres spheres = {SPHERES,   1,    in.mask, in.radius, in.mass, in.force,
+                                in.torque, in.x, in.v,    in.omega,  NULL};
   rebounds found = {.steps = steps};
   for (long taken = 0, most = lround(PDEM_LONGEST_TRIAL * steps); taken < most; taken++) {
     memset(in.force, 0, sizeof in.force);
     memset(in.torque, 0, sizeof in.torque);
     bool goes_on = taken <= PDEM_TRIAL_LEAD + 1;
-    for (int cursor = 0; of.stages->gather(&of.law, &step, &particles, &pairs, &cursor, of.tile);) {
-      of.stages->forces(&of.law, &step, of.tile);
-      of.stages->scatter(&of.law, &step, of.tile, &pairs, &particles);
+    uint8_t near[sizeof in.live];
+    of.stages->screen(&of.law, &step, &particles, &pairs, near, NULL);
+    for (int cursor = 0;
+         of.stages->doubles->gather(&of.law, &particles, &pairs, near, &cursor, of.tile);) {
+      of.stages->doubles->forces(&of.law, &step, of.tile);
+      of.stages->doubles->scatter(&of.law, &step, of.tile, &pairs, &particles);
       goes_on = goes_on || rubs(of.tile);
       for (int n = 0; n < of.tile->count; n++) found.impulse += of.tile->friction_load[n];
     }

@@ -54,7 +54,7 @@ static void collide(const pdem_trial *of, double steps, int phases, double resti
   long left = lround(longest * steps + (range > 0 ? 4 * wide_gap : 0) +
                      fmin(4 * range / stride, longest * longest * steps));
   for (int open = phases; left > 0 && open > 0; left--) {
-    of->stages->forces(&of->law, &step, tile);
+    of->stages->doubles->forces(&of->law, &step, tile);
     for (int n = 0; n < phases; n++) {
       const bool was_parting = tile->closing[n] < 0;
       tile->closing[n] -= h * tile->inverse_mass[n] * tile->normal_force[n];

@@ -5,7 +5,15 @@
 
 #include "clock.h"
 
-typedef double wide __attribute__((vector_size(64)));
+#if defined(__AVX512F__)
+enum { WIDTH = 8 };
+#elif defined(__AVX__)
+enum { WIDTH = 4 };
+#else
+enum { WIDTH = 2 };
+#endif
+
+typedef double wide __attribute__((vector_size(WIDTH * sizeof(double))));
 
 static volatile double sink;
 
@@ -37,7 +45,7 @@ static double gigaflops(void) {
     for (int n = 0; n < CHAINS; n++) sums[n] = sums[n] * s + 1.0;
   const double seconds = now() - start;
   for (int n = 0; n < CHAINS; n++) sink = sums[n][0] * 0;
-  return 16e-9 * CHAINS * PASSES / seconds;
+  return 2e-9 * WIDTH * CHAINS * PASSES / seconds;
 }
 
 int main(void) {

@@ -149,7 +149,7 @@ neigh_modify every 1 delay 0 check yes
 fix integrate {w.moving} {integrator}
 timestep {w.timestep}
 thermo_style custom step ke
-thermo_modify norm no {"lost ignore" if w.regions else ""}
+thermo_modify norm no {"lost ignore" if w.scene == "hopper" else ""}
 run {w.steps}
 compute touching all contact/atom
 compute contacts all reduce sum c_touching

@@ -14,8 +14,7 @@ const Scale scales[] = {{R, 200e9, 1, 0}, {5e-7, 1e10, 0.5, 0}, {R, 200e9, 1, 20
 // Each law in proportion to the scale. ${F} and ${D} are the force and the depth of Hertz's impact.
 const char *const scaled_laws[] = {
     "modulus ${E} poisson 0.3 restitution 0.5",
-    "modulus ${E} poisson 0.3 restitution 0.9 friction 0.3 rolling_friction 0.1 twisting_friction "
-    "0.2",
+    "modulus ${E} poisson 0.3 alpha 0.1 friction 0.3 rolling_friction 0.1 twisting_friction 0.2",
     "stiffness $(v_F/v_D) exponent 1 restitution 0.3 limit_damping yes friction 0.5",
     "stiffness $(v_F/v_D^0.7) exponent 0.7 restitution 0.6 friction 0.4 shear_spring force",
     "stiffness $(v_F/v_D^2.7) exponent 2.7 dashpot $(0.1*v_F/v_D^0.5) 0.5",

@@ -159,7 +159,7 @@ static inline void pdem_contact_torque(const pdem_law *law, const pdem_contact_t
                                        int side, double torque[3]) {
   for (int axis = 0; axis < 3; axis++) {
     torque[axis] = pdem_law_slides(law) ? tile->arm[side][n] * tile->torque_per_arm[axis][n] : 0;
-    if (pdem_law_has_couple(law)) torque[axis] += (side ? -1 : 1) * tile->couple[axis][n];
+    if (pdem_law_has_couple(law)) torque[axis] += (side ? -1.0 : 1.0) * tile->couple[axis][n];
   }
 }
 

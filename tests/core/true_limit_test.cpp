@@ -49,11 +49,14 @@ public:
     return found;
   }
 
-  // The longest step that was seen to be stable. It is within 0.7% of one that was not.
+  // The longest step that was seen to be stable. It is within 0.7% of one that was not. A
+  // contact that slips can stir the bed once, but an instability comes back.
   double true_limit(double low, double high) {
     for (int halving = 0; halving < 8; halving++) {
       const double h = std::sqrt(low * high);
-      (grows(h) ? high : low) = h;
+      int times = 0;
+      while (times < 2 && grows(h)) times++;
+      (times == 2 ? high : low) = h;
     }
     return low;
   }

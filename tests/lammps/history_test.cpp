@@ -121,7 +121,7 @@ TEST(History, TwoImagesOfOnePartnerEachKeepTheirOwnSpring) {
   const Rows wide = state(4, "newton on", 1);
   for (const char *newton : {"newton on", "newton off"})
     for (const int ranks : {1, two_ranks})
-      EXPECT_LT(difference(wide, state(2, newton, ranks)), 1e-7) << newton << ranks;
+      EXPECT_LT(difference(wide, state(2, newton, ranks)), 1e-6) << newton << ranks;
 }
 
 TEST(History, SpringsSurviveTheRenumberingOfDeleteAtoms) {

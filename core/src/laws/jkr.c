@@ -11,17 +11,10 @@
 #define LAW jkr
 
 enum { WORK };
-enum { OVERLAP_FACTOR }; /* derived: delta0 over the cube root of R* */
 
 /* y and -delta / delta0 where the neck breaks: 4^(-1/3), and three quarters of that. */
 #define NECK 0.62996052494743658
 #define BREAK (0.75 * NECK)
-
-/* k is 4 E* / 3. */
-static void derive(pdem_law *law) {
-  const double length = 8 * M_PI / 3 * law->normal_values[WORK] / law->k;
-  law->derived[OVERLAP_FACTOR] = cbrt(length * length);
-}
 
 static const char *doubt(const pdem_law *law, double radius) {
   const double patch = cbrt(6 * M_PI * law->normal_values[WORK] / (law->k * radius));
@@ -39,12 +32,13 @@ static const pdem_normal_declaration declaration = {
     .needs_spheres = true,
     .jumps = true,
     .snaps = true,
-    .derive = derive,
     .doubt = doubt,
     .history = {{.name = "neck", .size = 1, .odd = false}}};
 
+/* k is 4 E* / 3. */
 INLINE lanes unit_overlap(const pdem_law *law, lanes radius) {
-  return all(law->derived[OVERLAP_FACTOR]) * power(radius, 1.0 / 3);
+  const double length = 8 * M_PI / 3 * law->normal_values[WORK] / law->k;
+  return power(all(length * length) * radius, 1.0 / 3);
 }
 
 INLINE lanes law_range(const pdem_law *law, lanes radius) {

@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from answer import cooling_gas, hopper
+from clumps import clumps
 from meshes import meshes
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
 from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXED, MIXTURE, NATIVE, OURS,
@@ -154,7 +155,7 @@ STUDIES: dict[str, Callable[[], object]] = {
     "crystal": lambda: details([contest(CRYSTAL, (MIXED, OURS, HERTZ))]),
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "laws": laws,
     "timestep": timestep_fix, "ledger": ledger,
-    "answer": cooling_gas, "hopper": hopper, "mesh": meshes,
+    "answer": cooling_gas, "hopper": hopper, "mesh": meshes, "clumps": clumps,
     "scale": scale, "ranks": ranks,
     "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 

@@ -32,6 +32,7 @@ class Workload:
     regions: tuple[tuple[str, str], ...] = ()  # more walls
     binning: str = "bin"
     copies: int = 1  # along each axis
+    is_rigid: bool = False
 
 
 CRYSTAL = Workload("crystal", "crystal", steps=100, skins=(2e-4, 1e-3))
@@ -66,6 +67,9 @@ HOPPER = Workload("hopper", "hopper", steps=2000, skins=(5e-4, 1e-3, 2e-3), modu
                            ("cone", "cone z 0 0 0.03 0.065 -0.04 0 open 1 open 2")))
 BED = Workload("cohesive bed", "bed", steps=150, skins=(5e-6, 2e-5), modulus=1e8, restitution=0.5,
                friction=0.5, timestep=5e-8, radius=5e-5, density=2500)
+PELLETS = Workload("pellets", "pellets", steps=500, skins=(2e-4, 5e-4, 1e-3), modulus=1e7,
+                   restitution=0.5, friction=0.5, timestep=2e-5, boundary="f f f", is_rigid=True,
+                   fixes="fix gravity all gravity 9.81 vector 0 0 -1", walls=(("zplane", 0, 0.3),))
 WORKLOADS = (CRYSTAL, ROUGH_CRYSTAL, CHUTE, SHEAR, FAST_SHEAR, GAS, POUR, CHAINS)
 
 
@@ -134,13 +138,16 @@ def deck(w: Workload, program: str, skin: float, newton: str, contact: str = "")
     sizes = "neigh_modify collection/interval 2 0.011 0.21" if w.binning == "multi" else ""
     is_hosted = program in (OURS, MIXED) and "deform" in w.fixes
     integrator = "nve/gran/power" if is_hosted else "nve/sphere"
+    if w.is_rigid:
+        integrator = "rigid/small molecule"
+        opening += "\natom_modify map array\nfix molecules all property/atom mol ghost yes"
     return f"""units {w.units}
 atom_style sphere
 boundary {w.boundary}
 newton {newton}
 neighbor {skin} {w.binning}
 {opening}
-read_data {w.scene}.data
+read_data {w.scene}.data {"fix molecules NULL Molecules" if w.is_rigid else ""}
 {f"replicate {w.copies} {w.copies} {w.copies}" if w.copies > 1 else ""}
 neigh_modify every 1 delay 0 check yes
 {sizes}

@@ -15,6 +15,7 @@
   X(fit)                                                                                           \
   X(ellipse)                                                                                       \
   X(creep)                                                                                         \
+  X(clump)                                                                                         \
   X(materials)
 
 #define DECLARE(name) extern const command name##_command;

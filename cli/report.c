@@ -22,6 +22,9 @@ static const char *const unit_names[][LENGTH(systems)] = {
     [MOMENT] = {"N m", "dyn cm", "nN um", "pN nm"},
     [DENSITY] = {"kg/m^3", "g/cm^3", "pg/um^3", "ag/nm^3"},
     [SPIN] = {"rad/m", "rad/cm", "rad/um", "rad/nm"},
+    [VOLUME] = {"m^3", "cm^3", "um^3", "nm^3"},
+    [INERTIA] = {"kg m^2", "g cm^2", "pg um^2", "ag nm^2"},
+    [TURN_RATE] = {"rad/s", "rad/s", "rad/us", "rad/ns"},
 };
 
 const char *unit_of(const job *j, dimension d) {
@@ -65,8 +68,19 @@ static void print_label(job *j, const char *key) {
   print(j, "%*s ", strlen(key) < 22 ? 22 - (int)strlen(key) : 0, "");
 }
 
-void report_in_unit(job *j, const char *key, double value, const char *unit) {
+static void check_finite(job *j, const char *key, double value) {
   if (!isfinite(value)) fail(j, "%s overflows a double: check the inputs and their units", key);
+}
+
+void report_vector(job *j, const char *key, const double values[3], dimension d) {
+  check_finite(j, key, values[0] + values[1] + values[2]);
+  cJSON_AddItemToObject(j->json, key, cJSON_CreateDoubleArray(values, 3));
+  print_label(j, key);
+  print(j, "%.7g %.7g %.7g %s\n", values[0], values[1], values[2], unit_of(j, d));
+}
+
+void report_in_unit(job *j, const char *key, double value, const char *unit) {
+  check_finite(j, key, value);
   cJSON_AddNumberToObject(j->json, key, value + 0.0);
   print_label(j, key);
   print(j, "%.7g%s%s\n", value + 0.0, *unit ? " " : "", unit);

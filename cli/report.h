@@ -18,7 +18,10 @@ typedef enum dimension {
   ENERGY,
   MOMENT,
   DENSITY,
-  SPIN
+  SPIN,
+  VOLUME,
+  INERTIA,
+  TURN_RATE
 } dimension;
 
 /* In the job's unit system; empty where there is none. */
@@ -34,6 +37,7 @@ void open_report(job *j);
 /* A row of the table and a key of the object. A number that is not finite is a failure. */
 void report_number(job *j, const char *key, double value, dimension d);
 void report_in_unit(job *j, const char *key, double value, const char *unit);
+void report_vector(job *j, const char *key, const double values[3], dimension d);
 /* With its standard error and its 95% interval. */
 void report_estimate(job *j, const char *key, pdem_estimate x, const char *unit);
 void report_text(job *j, const char *key, const char *text);

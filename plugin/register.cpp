@@ -2,6 +2,7 @@
 #include "bridge/fix_contacts.h"
 #include "bridge/fix_minimization.h"
 #include "bridge/fix_restart_rows.h"
+#include "builders/clump.h"
 #include "builders/create_chain.h"
 #include "builders/create_crystal.h"
 #include "builders/fix_chains.h"
@@ -69,6 +70,9 @@ const Entry styles[] = {
      create_with_words<Fix, FixChains>},
     {"fix", FixRestartRows::style_name, "restart records (internal)", nullptr,
      create_with_words<Fix, FixRestartRows>},
+    {"fix", FixClumpCheck::style_name, "clump check (internal)", nullptr,
+     create_with_words<Fix, FixClumpCheck>},
+    {"command", "clump", "clump", create<Command, Clump>, nullptr},
     {"command", "create_chain", "create_chain", create<Command, CreateChain>, nullptr},
     {"command", "create_crystal", "create_crystal", create<Command, CreateCrystal>, nullptr},
     {"command", "run_for", "run_for", create<Command, RunFor>, nullptr},

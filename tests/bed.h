@@ -40,10 +40,12 @@ public:
     pdem_stages_find("auto", &engine.stages, nullptr);
     engine.skin = skin;
     engine.cell = {{}, {{width, 0, 0}, {0, width, 0}, {0, 0, 1}}, {}};
-    engine.bodies.columns = {
-        count,        count,         1,           count,         &x[0].x,     &v[0].x, &omega[0].x,
-        &force_[0].x, &torque_[0].x, &v[0].x,     radius.data(), mass.data(), nullptr, ones_.data(),
-        ones_.data(), id.data(),     sizeof id[0]};
+    engine.bodies.columns = {count,        count,         1,
+                             count,        &x[0].x,       &v[0].x,
+                             &omega[0].x,  &force_[0].x,  &torque_[0].x,
+                             &v[0].x,      radius.data(), mass.data(),
+                             ones_.data(), ones_.data(),  id.data(),
+                             sizeof id[0]};
     pdem_law law = law_of(words);
     law.precise = engine.is_precise = precise;
     pdem_law_table_reset(&engine.pairs.laws, &host_, 1, nullptr);

@@ -74,15 +74,6 @@ void ParticleChecks::warn_once(LAMMPS *lmp, const std::string &topic, const std:
   if (warned_.insert(topic).second) warn(lmp, "gran/power: " + message);
 }
 
-void ParticleChecks::check_clumps(LAMMPS *lmp, bool has_clumps, bool calibrated) {
-  if (calibrated && reduced(lmp, has_clumps, MPI_MAX) != 0)
-    warn_once(
-        lmp, "clumps",
-        "a rigid body of several particles does not get the restitution asked for. Each "
-        "contact is calibrated as if it alone stopped the whole body, so the rebound is lower. "
-        "Calibrate the clump by a drop test");
-}
-
 // Each law at the smallest grains of its two types.
 void ParticleChecks::check_ranges(LAMMPS *lmp, const Coefficients &coefficients) {
   if (!coefficients.any_law([](const pdem_law &law) { return law.normal != 0; })) return;
@@ -149,6 +140,7 @@ void ParticleChecks::run(LAMMPS *lmp, const Coefficients &coefficients) {
     const int type = atom->type[i];
     if (!served_[type]) continue;
     diameter = std::fmax(diameter, 2 * atom->radius[i]);
+    if (molecules_are_clumps && atom->molecule_flag && atom->molecule[i] > 0) continue;
     const double density = pdem_sphere_density(atom->radius[i], atom->rmass[i]);
     const double listed = pdem_spec_get(&bodies[type], PDEM_KEY_DENSITY, density);
     if (std::fabs(density / listed - 1) > density_tolerance) odd_density[type] = density;

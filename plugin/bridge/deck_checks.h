@@ -17,10 +17,6 @@ std::vector<double> largest_radii(LAMMPS *lmp);
 // By type, over all ranks; INFINITY if the group has none of it. The bit 1 is the group all.
 std::vector<double> smallest_radii(LAMMPS *lmp, int group_bit = 1);
 
-inline bool is_calibrated(const pdem_law &law) {
-  return law.damping_kind == PDEM_TSUJI && law.damping > 0;
-}
-
 // Checks the particles of the types that the pair style serves, and warns once of each oddity.
 class ParticleChecks {
 public:
@@ -32,13 +28,13 @@ public:
   // Checks the sizes alone. reach is, by type, the radius up to which every contact is listed.
   void after_resizing(LAMMPS *lmp, const std::vector<double> &reach) const;
 
-  // Warns if there are rigid clumps, and some law is calibrated to a restitution.
-  void check_clumps(LAMMPS *lmp, bool has_clumps, bool calibrated);
-
   // Warns if a law is outside the range of its model at this R*.
   void check_range(LAMMPS *lmp, const pdem_law &law, double radius, const std::string &contact);
 
   void warn_once(LAMMPS *lmp, const std::string &topic, const std::string &message);
+
+  // The spheres of a clump overlap, and so do not have their material's density.
+  bool molecules_are_clumps = false;
 
 private:
   // The ID of one that has no radius or no mass, or 0.

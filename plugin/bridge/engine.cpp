@@ -14,7 +14,7 @@ namespace powerdem {
 Engine::Engine(LAMMPS *lmp, Pair &pair)
     : Pointers(lmp), pair_(pair), host_(lmp),
       core_(pdem_engine_create(host_.get()), pdem_engine_free), coefficients_(lmp), flow_(lmp),
-      rules_(lmp, pair) {}
+      rules_(lmp, pair), rigid_(lmp) {}
 
 Engine *Engine::find(LAMMPS *lmp) {
   auto *owner =
@@ -35,23 +35,15 @@ pdem_spec Engine::read_contact(LAMMPS *lmp, Words &words) {
 
 pdem_engine *Engine::core() {
   const auto rows = [](double **array) { return array ? array[0] : nullptr; };
-  core_->bodies.columns = {atom->nlocal,
-                           atom->nlocal + atom->nghost,
-                           atom->ntypes,
-                           atom->natoms,
-                           rows(atom->x),
-                           rows(atom->v),
-                           rows(atom->omega),
-                           rows(atom->f),
-                           rows(atom->torque),
-                           flow_.is_active() ? flow_.velocities() : rows(atom->v),
-                           atom->radius,
-                           atom->rmass,
-                           clump_mass_.empty() ? nullptr : clump_mass_.data(),
-                           atom->type,
-                           atom->mask,
-                           atom->tag,
-                           sizeof(tagint)};
+  core_->bodies.columns = {
+      atom->nlocal,       atom->nlocal + atom->nghost,
+      atom->ntypes,       atom->natoms,
+      rows(atom->x),      rows(atom->v),
+      rows(atom->omega),  rows(atom->f),
+      rows(atom->torque), flow_.is_active() ? flow_.velocities() : rows(atom->v),
+      atom->radius,       atom->rmass,
+      atom->type,         atom->mask,
+      atom->tag,          sizeof(tagint)};
   core_->cell = cell_of(*domain);
   core_->skin = neighbor->skin;
   const bool checks_each_step = neighbor->dist_check && neighbor->every == 1 &&
@@ -126,10 +118,8 @@ void Engine::find_prescriptions() {
   pdem_prescriptions &prescribed = core_->bodies.prescribed = {};
   core_->bodies.resizing = false;
   core_->walls.excluded_groups = 0;
-  rigid_.clear();
   for (Fix *fix : modify->get_fix_list()) {
     const bool dynamic = group->dynamic[fix->igroup];
-    if (fix->rigid_flag) rigid_.push_back(fix);
     if (fix->diam_flag) core_->bodies.resizing = true;
     if (fix->time_integrate) prescribed.integrated |= dynamic ? 1 : fix->groupbit;
     // fix freeze cancels only the forces of earlier fixes, so the walls leave its particles out.
@@ -159,6 +149,8 @@ void Engine::init() {
       [&](const pdem_law &law) { return pdem_law_range(&law, largest) > 0; });
   core_->pairs.rules = rules_.init(options_.search == "auto");
   core_->pairs.shares_pairs = !force->newton_pair;
+  rigid_.init(*core_);
+  checks_.molecules_are_clumps = !rigid_.shapes().is_empty();
   checks_.run(lmp, coefficients_);
   find_prescriptions();
   flow_.init();
@@ -187,18 +179,6 @@ void Engine::forget(const Observer &observer) {
   observers_.erase(std::remove(observers_.begin(), observers_.end(), &observer), observers_.end());
 }
 
-// The last element keeps the array from being empty on a rank that has no particle.
-void Engine::weigh_clumps() {
-  clump_mass_.assign(rigid_.empty() ? 0 : atom->nlocal + 1, 0);
-  for (Fix *fix : rigid_) {
-    int dimension = 0;
-    const auto *body = static_cast<const int *>(fix->extract("body", dimension));
-    const auto *mass = static_cast<const double *>(fix->extract("masstotal", dimension));
-    for (int i = 0; body && mass && i < atom->nlocal; i++)
-      if (body[i] >= 0) clump_mass_[i] = mass[body[i]];
-  }
-}
-
 // Bins as wide as the longest cutoff serve every type, but only in a list by size.
 void Engine::find_reach() {
   const bool by_type = neighbor->style == Neighbor::MULTI || !pair_.finitecutflag;
@@ -213,14 +193,16 @@ void Engine::log_kernel() {
   const bool is_mixed = pairs.is_mixed && reduced(lmp, pairs.list.is_single, MPI_MIN) != 0;
   const std::string kernel = format(
       "gran/power: %s kernel, %s precision%s", core_->stages->name, is_mixed ? "mixed" : "double",
-      is_mixed != pairs.is_mixed ? ", since floats cannot hold this deck's scales" : "");
+      is_mixed == pairs.is_mixed   ? ""
+      : core_->bodies.clumps.exist ? ", since clumps need it"
+                                   : ", since floats cannot hold this deck's scales");
   if (std::exchange(logged_kernel_, kernel) != kernel) inform(lmp, kernel);
 }
 
 void Engine::rebuild() {
   // The kernel reads a little past the last particle.
   if (atom->nlocal + atom->nghost + PDEM_BLOCK > atom->nmax) atom->avec->grow(0);
-  weigh_clumps();
+  rigid_.rebuild(*core_);
   find_reach();
   flow_.after_rebuild(host_.get());
   if (update->setupflag)
@@ -252,10 +234,8 @@ void Engine::begin_forces() {
     pdem_pairs_relist(core());
   }
   // fix adapt has just changed the owned and ghost particles.
-  if (core_->bodies.resizing) {
-    checks_.after_resizing(lmp, reach_);
-    weigh_clumps();
-  }
+  if (core_->bodies.resizing) checks_.after_resizing(lmp, reach_);
+  rigid_.follow(*core_);
   watchers_.clear();
   for (Observer *observer : observers_)
     if (now != PDEM_TRIAL && observer->watching()) watchers_.push_back(observer->observer());

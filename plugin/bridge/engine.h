@@ -9,6 +9,7 @@
 #include "bridge/deck_checks.h"
 #include "bridge/observer.h"
 #include "bridge/pair_rules.h"
+#include "bridge/rigid_bodies.h"
 #include "host/core_host.h"
 #include "host/material_library.h"
 #include "pair.h"
@@ -70,6 +71,7 @@ public:
   Coefficients &coefficients() { return coefficients_; }
   ParticleChecks &checks() { return checks_; }
   BoxFlow &flow() { return flow_; }
+  RigidBodies &rigid_bodies() { return rigid_; }
   PairRules &pair_rules() { return rules_; }
   const pdem_pairs &pairs() const { return core_->pairs; }
   const Pair &pair() const { return pair_; }
@@ -112,7 +114,6 @@ public:
 private:
   void fill_law_table();
   void find_prescriptions();
-  void weigh_clumps();
   void find_reach();
   void log_kernel();
 
@@ -125,10 +126,9 @@ private:
   ParticleChecks checks_;
   BoxFlow flow_;
   PairRules rules_;
+  RigidBodies rigid_;
   std::string logged_kernel_;
   std::vector<double> largest_radius_, reach_; // by type
-  std::vector<Fix *> rigid_;
-  std::vector<double> clump_mass_;
   std::vector<Observer *> observers_;
   std::vector<pdem_observer> watchers_;
   std::optional<bigint> frame_; // the step of the fixes' last init, since that of the pair style

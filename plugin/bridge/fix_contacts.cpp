@@ -25,6 +25,7 @@ void FixContacts::init() {
   pdem_pairs_lay_out(engine_.core(), force->pair->cutforce);
   make_room();
   if (store().layout.width > 0) check_order();
+  engine_.rigid_bodies().widen_ghosts();
   moved_.init();
   bins_.init();
   engine_.flow().restore(std::exchange(saved_flow_, {}));
@@ -50,11 +51,7 @@ void FixContacts::setup_post_neighbor() {
   engine_.rebuild();
 }
 
-void FixContacts::setup(int /*vflag*/) {
-  engine_.checks().check_clumps(lmp, engine_.core()->bodies.has_clumps,
-                                engine_.coefficients().any_law(is_calibrated));
-  pdem_alerts_report(engine_.core());
-}
+void FixContacts::setup(int /*vflag*/) { pdem_alerts_report(engine_.core()); }
 
 // LAMMPS rebuilds for displacement alone, so growth is held against the skin here.
 void FixContacts::post_integrate() {
@@ -155,18 +152,25 @@ void FixContacts::unpack_restart(int i, int nth) {
       partner = -static_cast<int64_t>(*pdem_store_values(&store(), record));
 }
 
+// The checksum, the box's flow, and the shapes of the clumps if there are any.
 void FixContacts::write_restart(FILE *file) {
   pdem_engine_save(engine_.core());
   make_room();
   std::vector<double> values = engine_.flow().save();
   values.insert(values.begin(), engine_.core()->checksum);
+  const std::vector<double> shapes = engine_.rigid_bodies().shapes().save();
+  values.insert(values.end(), shapes.begin(), shapes.end());
   write_global(file, values);
 }
 
 void FixContacts::restart(char *buffer) {
   const std::vector<double> values = read_global("pair_style gran/power", buffer, {});
   engine_.core()->checksum = values.at(0);
-  saved_flow_.assign(values.begin() + 1, values.end()); // Version 1 has none.
+  const auto shapes =
+      values.begin() +
+      static_cast<ptrdiff_t>(std::min(values.size(), 1 + engine_.flow().save().size()));
+  saved_flow_.assign(values.begin() + 1, shapes); // Version 1 has none.
+  engine_.rigid_bodies().shapes().restore({shapes, values.end()});
 }
 
 } // namespace powerdem

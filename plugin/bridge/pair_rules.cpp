@@ -25,9 +25,9 @@ bool pairs_are_read(LAMMPS *lmp) {
 }
 
 pdem_pair_rules PairRules::init(bool search_is_allowed) {
-  const bool searches = search_is_allowed && force->pair == &pair_ &&
-                        atom->molecular == Atom::ATOMIC && !neighbor->includegroup &&
-                        !has_reduced_ghosts(*comm);
+  const bool has_bonds = atom->molecular != Atom::ATOMIC && (force->bond || atom->nbonds > 0);
+  const bool searches = search_is_allowed && force->pair == &pair_ && !has_bonds &&
+                        !neighbor->includegroup && !has_reduced_ghosts(*comm);
   const bool needs_list = !searches || !computes_with(lmp, COPIES_PAIR_LIST).empty();
   // The balance command prepares the system outside any run.
   const bool may_be_weighed = update->whichflag == 0 || !fixes_with(lmp, BALANCES).empty();

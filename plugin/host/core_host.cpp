@@ -12,6 +12,20 @@ namespace {
 
 CoreHost &host_of(void *context) { return *static_cast<CoreHost *>(context); }
 
+void trade(MPI_Comm world, const pdem_parcel *parcels, size_t count) {
+  std::vector<MPI_Request> requests;
+  requests.reserve(2 * count);
+  for (const pdem_parcel *parcel = parcels; parcel < parcels + count; parcel++) {
+    if (parcel->in_count > 0)
+      MPI_Irecv(parcel->in, static_cast<int>(parcel->in_count), MPI_DOUBLE, parcel->rank, 0, world,
+                &requests.emplace_back());
+    if (parcel->out_count > 0)
+      MPI_Isend(parcel->out, static_cast<int>(parcel->out_count), MPI_DOUBLE, parcel->rank, 0,
+                world, &requests.emplace_back());
+  }
+  MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUS_IGNORE);
+}
+
 } // namespace
 
 CoreHost::CoreHost(LAMMPS *lmp) : Fix(lmp, 3, messenger_words()) {
@@ -36,6 +50,9 @@ CoreHost::CoreHost(LAMMPS *lmp) : Fix(lmp, 3, messenger_words()) {
   };
   host_.broadcast = [](void *context, void *bytes, size_t size, int from) {
     MPI_Bcast(bytes, static_cast<int>(size), MPI_CHAR, from, host_of(context).world);
+  };
+  host_.trade = [](void *context, const pdem_parcel *parcels, size_t count) {
+    trade(host_of(context).world, parcels, count);
   };
   host_.warn = [](void *context, const char *message) { warn(host_of(context).lmp, message); };
   host_.fail = [](void *context, const char *message) { fail_here(host_of(context).lmp, message); };

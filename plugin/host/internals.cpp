@@ -10,6 +10,7 @@
 #include "fix_setforce.h"
 #include "fix_wall.h"
 #include "fix_wall_region.h"
+#include "host/expose.h"
 #include "host/known_styles.h"
 #include "input.h"
 #include "kernel/stages.h"
@@ -28,22 +29,7 @@
 
 namespace powerdem {
 
-// An explicit instantiation may name a private member. So after EXPOSE(Class, member),
-// get<Class_member>(object) reads it, and a member that LAMMPS renames stops the build.
-template <class Tag, auto Member> struct Exposed {
-  friend auto exposed(Tag /*tag*/) { return Member; }
-};
-
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define EXPOSE(Class, member)                                                                      \
-  struct Class##_##member {                                                                        \
-    using Owner = Class;                                                                           \
-    friend auto exposed(Class##_##member);                                                         \
-  };                                                                                               \
-  template struct Exposed<Class##_##member, &Class::member>
-// NOLINTEND(bugprone-macro-parentheses)
-
-// The same for a list of a region's members, which dimensions_of then gives as numbers.
+// As EXPOSE, for a list of a region's members, which dimensions_of then gives as numbers.
 template <class Style, auto... members> struct Dimensions {
   friend std::vector<double> dimensions_of(const Style &region) {
     return {static_cast<double>(region.*members)...};
@@ -69,7 +55,7 @@ EXPOSE(FixSetForce, xstr); EXPOSE(FixSetForce, ystr); EXPOSE(FixSetForce, zstr);
 EXPOSE(FixSetForce, xstyle); EXPOSE(FixSetForce, ystyle); EXPOSE(FixSetForce, zstyle);
 EXPOSE(FixSetForce, idregion);
 EXPOSE(Comm, multi_reduce);
-EXPOSE(Min, dmax);
+EXPOSE(Min, dmax); EXPOSE(Compute, extra_dof);
 EXPOSE(FixDeposit, rateflag); EXPOSE(FixDeposit, mode); EXPOSE(FixDeposit, ntype);
 EXPOSE(FixDeposit, onemols); EXPOSE(FixDeposit, nmol);
 EXPOSE(FixPour, mode); EXPOSE(FixPour, ntype); EXPOSE(FixPour, onemols); EXPOSE(FixPour, nmol);
@@ -103,10 +89,6 @@ EXPOSE(Variable, which); EXPOSE(Variable, pad); EXPOSE(Variable, data);
 // clang-format on
 
 namespace {
-
-template <class Tag, class Object> const auto &get(const Object &object) {
-  return static_cast<const typename Tag::Owner &>(object).*exposed(Tag{});
-}
 
 // These are numbered as in fix move, fix pour and fix wall/region.
 enum MoveStyle { LINEAR, WIGGLE, ROTATE, VARIABLE };
@@ -243,6 +225,8 @@ std::vector<InsertedGrain> inserted_grains(const Fix &fix) {
   const double radius = least_radius(fix);
   return {{type, radius, pdem_sphere_mass(radius, get<FixPour_density_lo>(fix))}};
 }
+
+double &removed_freedoms(Compute &temperature) { return change<Compute_extra_dof>(temperature); }
 
 double longest_move(const Min &minimizer) { return get<Min_dmax>(minimizer); }
 

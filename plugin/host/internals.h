@@ -1,6 +1,6 @@
-// All that needs members which LAMMPS keeps private or protected. A function of a fix takes any
-// style, and answers no, or nothing, for one that it is not about. All only read, except
-// set_variables and put_sub_style_last.
+// With rigid_fix.h, all that needs members which LAMMPS keeps private or protected. A function of a
+// fix takes any style, and answers no, or nothing, for one that it is not about. All only read,
+// except set_variables, removed_freedoms and put_sub_style_last.
 #pragma once
 
 #include <optional>
@@ -49,6 +49,9 @@ struct InsertedGrain {
 
 // Those of a molecule of fix pour or deposit, or else the lightest grain that it inserts.
 std::vector<InsertedGrain> inserted_grains(const Fix &fix);
+
+// compute_modify extra/dof.
+double &removed_freedoms(Compute &temperature);
 
 // min_modify dmax.
 double longest_move(const Min &minimizer);

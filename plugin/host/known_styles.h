@@ -55,9 +55,11 @@ enum Trait : uint64_t {
   IS_WALL_HARMONIC = 1ULL << 36,
   IS_WALL_REGION = 1ULL << 37,
   IS_NVE_SPHERE = 1ULL << 38,
+  IS_RIGID = 1ULL << 39,
+  IS_RIGID_SMALL = 1ULL << 40,
   // These are about a run style.
-  HAS_INNER_STEPS = 1ULL << 39,
-  IS_PLAIN_VERLET = 1ULL << 40
+  HAS_INNER_STEPS = 1ULL << 41,
+  IS_PLAIN_VERLET = 1ULL << 42
 };
 
 enum class Kind { FIX, COMPUTE, PAIR, BOND, RUN };

@@ -6,9 +6,10 @@ namespace powerdem {
 
 ComputeContact::ComputeContact(LAMMPS *lmp, int narg, char **arg) : Compute(lmp, narg, arg) {
   // In the order of add_row.
-  const std::vector<std::string> names = {
-      "id1", "id2",     "type1", "type2", "wall", "side", "x",   "y",   "z",   "nx", "ny",
-      "nz",  "overlap", "fn",    "fx",    "fy",   "fz",   "ftx", "fty", "ftz", "ft", "sliding"};
+  const std::vector<std::string> names = {"id1",     "id2", "type1", "type2",   "wall",  "side",
+                                          "x",       "y",   "z",     "nx",      "ny",    "nz",
+                                          "overlap", "fn",  "fx",    "fy",      "fz",    "ftx",
+                                          "fty",     "ftz", "ft",    "sliding", "body1", "body2"};
   Words words(lmp, "compute contact/gran/power", narg - 3, arg + 3);
   do
     columns_.push_back(std::find(names.begin(), names.end(), words.choice("a value", names)) -
@@ -55,7 +56,7 @@ bool ComputeContact::has_row(const pdem_contacts &contacts, int n) const {
   return column(tile.normal, n) > Vector{}; // a particle and its own image
 }
 
-void ComputeContact::add_row(const pdem_contacts &contacts, int n) {
+void ComputeContact::add_row(const pdem_engine &core, const pdem_contacts &contacts, int n) {
   const int wall = contacts.wall ? contacts.wall->index + 1 : 0;
   const pdem_contact_tile &tile = *contacts.tile;
   const bool swapped = atom->tag[tile.j[n]] < atom->tag[tile.i[n]];
@@ -71,6 +72,10 @@ void ComputeContact::add_row(const pdem_contacts &contacts, int n) {
       sum(atom->x[first], -pdem_wall_arm(radius, radius - tile.overlap[n]), normal.data());
   domain->remap(point.data());
   const double limit = rough ? contacts.law->friction * tile.friction_load[n] : 0;
+  const auto body_of = [&](int i) {
+    const pdem_clump *clump = pdem_clump_of(&core.bodies.clumps, i);
+    return clump ? clump->is.label : 0;
+  };
   const double row[] = {static_cast<double>(atom->tag[first]),
                         wall ? 0.0 : static_cast<double>(atom->tag[second]),
                         static_cast<double>(atom->type[first]),
@@ -93,14 +98,16 @@ void ComputeContact::add_row(const pdem_contacts &contacts, int n) {
                         friction[1],
                         friction[2],
                         tangential,
-                        tangential >= (1 - 1e-9) * limit ? 1.0 : 0.0};
+                        tangential >= (1 - 1e-9) * limit ? 1.0 : 0.0,
+                        body_of(first),
+                        wall ? 0.0 : body_of(second)};
   for (const size_t column : columns_) values_.push_back(row[column]);
 }
 
-void ComputeContact::observe(pdem_engine & /*core*/, const pdem_contacts &contacts) {
+void ComputeContact::observe(pdem_engine &core, const pdem_contacts &contacts) {
   if (contacts.wall && !with_walls_) return;
   for (int n = 0; n < contacts.tile->count; n++)
-    if (has_row(contacts, n)) add_row(contacts, n);
+    if (has_row(contacts, n)) add_row(core, contacts, n);
 }
 
 void ComputeContact::compute_local() {

@@ -25,7 +25,7 @@ private:
   void begin_forces();
   void observe(pdem_engine &core, const pdem_contacts &contacts);
   bool has_row(const pdem_contacts &contacts, int n) const;
-  void add_row(const pdem_contacts &contacts, int n);
+  void add_row(const pdem_engine &core, const pdem_contacts &contacts, int n);
 
   std::vector<size_t> columns_;
   std::vector<double> values_;

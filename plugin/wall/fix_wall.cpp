@@ -105,11 +105,6 @@ void FixWall::setup(int vflag) {
   post_force(vflag);
   pdem_engine *core = engine_->core();
   pdem_alerts_report(core);
-  engine_->checks().check_clumps(lmp, core->bodies.has_clumps,
-                                 std::any_of(wall_.laws.at, wall_.laws.at + wall_.laws.count,
-                                             [](const pdem_wall_law_entry &entry) {
-                                               return entry.exists && is_calibrated(entry.law);
-                                             }));
   if (!std::exchange(sides_checked_, true) && wall_.surface->kind == PDEM_REGION &&
       pdem_wall_shuts_all_out(&wall_, core))
     warn(lmp, format("fix %s wall/gran/power: every particle is outside the region, where it feels "

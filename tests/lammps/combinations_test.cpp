@@ -1,6 +1,7 @@
 // Every law with every scheme, wall, precision and way of choosing the step: the ledger closes, and
 // a run that is restarted on other ranks equals one that is only split. Collisions magnify a
 // difference in rounding.
+#include "clumps.h"
 #include "meshes.h"
 
 namespace {
@@ -56,6 +57,17 @@ std::string grains(int variant) {
   return deck;
 }
 
+// In every other stack of three grains, the lower two become a dumbbell.
+const std::string paired = R"(variable pair atom (id%6==1||id%6==2)*ceil(id/3)
+set group all mol v_pair
+group paired molecule > 0
+group loose subtract all paired
+)";
+
+std::string with_clumps(const char *rigid) {
+  return text("fix bodies paired ", rigid, "\nfix integrate loose nve/sphere\n");
+}
+
 TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   write_file("foam.csv", "overlap,force\n2e-5,5\n5e-5,12\n1e-4,20\n2e-4,22\n4e-4,60\n1e-3,400\n");
@@ -70,14 +82,20 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
         if (step == steps[2] && occurrences(law, " friction "))
           step = "fix step all dt/gran/power tolerance 2e-3\n";
         SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
-        const std::string fixes = (variant % 3 ? integrate : "fix integrate all nve/gran/power\n") +
-                                  walls[wall] + step + ledger + by_grain;
+        // Each law meets clumps under every scheme, and at every wall.
+        const bool has_clumps =
+            (variant / 12 + scheme) % 4 == wall || (scheme == 0 && (variant / 12 + 3) % 4 == wall);
+        SCOPED_TRACE(has_clumps ? "with clumps" : "");
+        const std::string moves = has_clumps    ? with_clumps(rigid_styles[variant / 4 % 2])
+                                  : variant % 3 ? integrate
+                                                : "fix integrate all nve/gran/power\n";
+        const std::string fixes = moves + walls[wall] + step + ledger + by_grain;
         const std::string state = "vx vy vz omegax omegay omegaz";
-        const bool is_mixed = variant % 5 == 0;
+        const bool is_mixed = variant % 5 == 0 && !has_clumps;
         const std::string options =
             text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
         const Rows split =
-            final_state(grains(variant++ / 2) + contact(law, options) + fixes +
+            final_state(grains(variant++ / 2) + molecules + paired + contact(law, options) + fixes +
                             "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
                             "run 1200\nwrite_restart half\nrun 600\n"
                             "print \"$(v_balance:%.17g) $(c_energy[2]) "
@@ -91,8 +109,8 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
         EXPECT_NE(balance[1][3], 0);
         EXPECT_NEAR(balance[1][4], 0, is_mixed ? 1e-8 : 1e-12);
         EXPECT_CLOSE(balance[1][5], 1, 1e-6);
-        EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" + fixes +
-                                                    "run 600\n",
+        EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" +
+                                                    molecules + fixes + "run 600\n",
                                                 LAMMPS_HAS_MPI ? 2 : 1, state)),
                   is_mixed ? 1e-2 : 1e-7);
       }

@@ -101,14 +101,6 @@ TEST(Motion, AFineGrainRollsOutOfTheGrooveBetweenTwoLargeOnes) {
   }
 }
 
-TEST(Motion, ClumpsGetAWarningIfARestitutionIsAsked) {
-  for (const double e : {1.0, 0.5}) {
-    Lammps lammps(box() + contact(steel + text("restitution ", e)) + two_beads(-1e-4));
-    lammps("fix body all rigid single\ntimestep 1e-7\nrun 0\nrun 0");
-    EXPECT_EQ(occurrences(lammps.log(), "does not get the restitution asked for"), e < 1);
-  }
-}
-
 // Hertz's overlaps under one load are as the cube roots of the compliances squared over R*. The
 // rigid wall has half the compliance and twice the R* of the pair, so half its overlap.
 TEST(Motion, AMinimizationCountsTheWallAndHoldsFrozenParticles) {

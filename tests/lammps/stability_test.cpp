@@ -132,13 +132,16 @@ TEST(TrueLimit, ItKnowsWhichBeadsAreHeld) {
     }
 }
 
-TEST(TrueLimit, RigidClumpsAreOnTheSafeSide) {
-  EXPECT_FALSE(grows(crystal(3, "restitution 0.3 friction 1", "corrected") +
-                         "fix molecules all property/atom mol ghost yes\n"
-                         "variable clump atom ceil(id/2)\nset group all mol v_clump\n"
-                         "neigh_modify exclude molecule/intra all\n"
-                         "fix clumps all rigid molecule\n",
-                     1));
+TEST(TrueLimit, RigidClumpsAreOnTheSafeSideAndNotFarFromIt) {
+  for (const char *scheme : {"corrected", "precise"})
+    for (const char *size : {"2", "6"}) {
+      const std::string deck =
+          text(crystal(3, "restitution 0.3 friction 1", scheme),
+               "fix molecules all property/atom mol ghost yes\nvariable clump atom ceil(id/", size,
+               ")\nset group all mol v_clump\nfix clumps all rigid molecule\n");
+      EXPECT_FALSE(grows(deck, 1)) << scheme << ", " << size;
+      EXPECT_TRUE(grows(deck, 2)) << scheme << ", " << size;
+    }
 }
 
 // Its mode stands only a little above thousands of others.

@@ -12,7 +12,7 @@ extern "C" {
 typedef enum pdem_reduction { PDEM_SUM, PDEM_MIN, PDEM_MAX } pdem_reduction;
 
 /* The most numbers that one particle sends in one message. */
-enum { PDEM_MOST_TO_GHOSTS = 6, PDEM_MOST_TO_OWNERS = 32 };
+enum { PDEM_MOST_TO_GHOSTS = 16, PDEM_MOST_TO_OWNERS = 32 };
 
 /* Each particle sends size numbers. */
 typedef struct pdem_message {
@@ -22,7 +22,15 @@ typedef struct pdem_message {
   void (*unpack)(void *context, int i, const double *from);
 } pdem_message;
 
-/* Every rank makes the first four calls together. */
+/* Numbers on their way to one other rank, and from it. */
+typedef struct pdem_parcel {
+  int rank;
+  const double *out;
+  double *in;
+  size_t out_count, in_count;
+} pdem_parcel;
+
+/* Every rank makes the first five calls together. */
 typedef struct pdem_host {
   void *context;
   int rank, ranks;
@@ -30,6 +38,8 @@ typedef struct pdem_host {
   void (*to_owners)(void *context, const pdem_message *message);
   void (*reduce)(void *context, double *values, size_t count, pdem_reduction reduction);
   void (*broadcast)(void *context, void *bytes, size_t size, int from);
+  /* Each of the ranks that it names must name this one, with the counts exchanged. */
+  void (*trade)(void *context, const pdem_parcel *parcels, size_t count);
   /* Every rank gives the same warning. */
   void (*warn)(void *context, const char *message);
   /* One rank has met something that ends the run, so this does not return. The engine owns all its

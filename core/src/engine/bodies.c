@@ -9,14 +9,15 @@ void pdem_bodies_start(pdem_bodies *bodies, const pdem_host *host) {
                           pdem_over_ranks(host, first_free < bodies->columns.owned, PDEM_MAX) != 0;
 }
 
-static void use_clump_masses(pdem_bodies *bodies, const pdem_host *host) {
-  const pdem_columns *of = &bodies->columns;
-  for (int i = 0; i < of->owned; i++) {
-    if (of->clump_mass[i] == 0 || pdem_has_infinite_mass(bodies, i)) continue;
-    bodies->body.at[i].inverse_mass = 1 / of->clump_mass[i];
-    bodies->has_clumps = bodies->has_clumps || of->clump_mass[i] > 1.001 * of->mass[i];
+/* The contacts of a clump's particle each get a mass of their own, so its type is never uniform. */
+static void use_clump_masses(pdem_bodies *bodies) {
+  for (int i = 0; i < bodies->columns.known; i++) {
+    const pdem_clump *clump = pdem_clump_of(&bodies->clumps, i);
+    if (!clump) continue;
+    bodies->uniform.at[bodies->columns.type[i]] = false;
+    if (bodies->body.at[i].inverse_mass > 0)
+      bodies->body.at[i].inverse_mass = clump->is.inverse_mass;
   }
-  pdem_copy_to_ghosts(host, &bodies->body.at->radius, 2);
 }
 
 static void find_uniform_types(pdem_bodies *bodies) {
@@ -47,14 +48,14 @@ void pdem_bodies_refresh(pdem_bodies *bodies, const pdem_host *host) {
     largest = of->radius[i] > largest ? of->radius[i] : largest;
   }
   bodies->largest_radius = largest;
-  bodies->has_clumps = false;
-  if (of->clump_mass) use_clump_masses(bodies, host);
   find_uniform_types(bodies);
+  if (bodies->clumps.exist) use_clump_masses(bodies);
 }
 
 void pdem_bodies_free(pdem_bodies *bodies) {
   free(bodies->body.at);
   free(bodies->uniform.at);
+  pdem_clumps_free(&bodies->clumps);
 }
 
 /* It is a sum of hashed bit patterns, which is exact in any order. */

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/host.h"
+#include "engine/clumps.h"
 #include "kernel/stages.h"
 #include "shapes/vector.h"
 
@@ -20,7 +21,6 @@ typedef struct pdem_columns {
   double *x, *v, *omega, *force, *torque;
   const double *contact_v; /* v, and what a changing box adds to it */
   const double *radius, *mass;
-  const double *clump_mass; /* of each owned particle's rigid body, or 0; NULL if there is none */
   const int *type, *groups; /* The groups are bits, and the first is that of all. */
   const void *id;
   int id_size; /* 4 or 8 bytes */
@@ -38,12 +38,13 @@ typedef struct pdem_bodies {
   /* The host sets these. */
   pdem_columns columns;
   pdem_prescriptions prescribed;
+  pdem_clumps clumps;
   bool resizing; /* Radii change between rebuilds. */
   /* These are of the last refresh, on this rank. */
   PDEM_ARRAY(pdem_body) body;
   PDEM_ARRAY(bool) uniform; /* by type: all its particles are alike */
   double largest_radius;
-  bool some_are_free, has_clumps;
+  bool some_are_free;
 } pdem_bodies;
 
 /* Every rank calls these: at the start of a run, and whenever the particles have changed. */
@@ -90,6 +91,11 @@ static inline bool pdem_any_prescribed(const pdem_bodies *of) {
 static inline bool pdem_has_infinite_mass(const pdem_bodies *of, int i) {
   return of->some_are_free ? pdem_is_prescribed(of, i)
                            : of->columns.groups[i] & of->prescribed.explicitly;
+}
+
+/* It is NULL for a loose particle, and for one whose contacts take it to be infinitely heavy. */
+static inline const pdem_clump *pdem_moving_clump_of(const pdem_bodies *of, int i) {
+  return of->clumps.exist && of->body.at[i].inverse_mass > 0 ? pdem_clump_of(&of->clumps, i) : NULL;
 }
 
 static inline pdem_particles pdem_particles_of(const pdem_bodies *of) {

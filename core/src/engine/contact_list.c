@@ -80,6 +80,7 @@ void pdem_list_begin(pdem_contact_list *list, const pdem_host *host, const pdem_
   list->host = host;
   list->table = table;
   list->type = bodies->columns.type;
+  list->clumps = &bodies->clumps;
   list->owned = bodies->columns.owned;
   list->known = bodies->columns.known;
   list->one_sided_from = shares_pairs ? list->owned : list->known;
@@ -96,6 +97,7 @@ void pdem_list_add_row(pdem_contact_list *list, int i, const int *partners, int 
   for (int n = 0; n < count; n++) {
     const int j = partners[n] & index_mask, bond_class = (int)((unsigned)partners[n] >> 30U);
     if (bond_class && list->table->bond_factors[bond_class] == 0) continue;
+    if (pdem_share_clump(list->clumps, i, j)) continue;
     pdem_bucket *bucket =
         &list->buckets.at[first_bucket(list, i, j) + 2 * bond_class + (j >= list->one_sided_from)];
     *APPEND(list->host, bucket->i) = i;

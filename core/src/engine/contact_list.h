@@ -35,6 +35,7 @@ typedef struct pdem_contact_list {
   const pdem_host *host;
   const pdem_law_table *table;
   const int *type;
+  const pdem_clumps *clumps;
   int one_sided_from; /* A partner from this one on gets no force. */
   PDEM_ARRAY(pdem_bucket) buckets;
   PDEM_ARRAY(int) first_bucket; /* by ordered pair of types */

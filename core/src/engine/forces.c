@@ -45,6 +45,9 @@ void pdem_engine_begin_forces(pdem_engine *engine, const pdem_evaluation *evalua
 
 void pdem_hand_over(pdem_source *source, pdem_engine *engine, pdem_pass *pass,
                     const pdem_contacts *contacts) {
+  if (pdem_has_couples(engine, pass))
+    pdem_couples_apply(contacts->wall ? &engine->walls.couples : &engine->pairs.couples, engine,
+                       &pass->step, contacts);
   if (!pass->previewer) {
     pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
     engine->stages->doubles->forces(contacts->law, &pass->step, &engine->tile);

@@ -28,6 +28,15 @@ static void keep_ours(const pdem_engine *engine, pdem_pair_batch *batch) {
   batch->count = kept;
 }
 
+static void drop_within_clumps(const pdem_clumps *clumps, pdem_pair_batch *batch) {
+  int kept = 0;
+  for (int n = 0, count = batch->count; n < count; n++) {
+    const int i = batch->i[kept] = batch->i[n], j = batch->j[kept] = batch->j[n];
+    kept += !pdem_share_clump(clumps, i, j);
+  }
+  batch->count = kept;
+}
+
 static void search(pdem_pairs *pairs, const pdem_engine *engine) {
   const pdem_columns *of = &engine->bodies.columns;
   if (of->owned == 0) return;
@@ -42,6 +51,7 @@ static void search(pdem_pairs *pairs, const pdem_engine *engine) {
   pdem_pair_batch batch;
   while (!status && !(status = engine->stages->find_pairs(pairs->search, &batch)) && batch.count) {
     if (!pairs->shares_pairs && batch.j[0] >= of->owned) keep_ours(engine, &batch);
+    if (engine->bodies.clumps.exist) drop_within_clumps(&engine->bodies.clumps, &batch);
     if (pairs->rules.exclude) pairs->rules.exclude(pairs->rules.context, &batch);
     pdem_list_add_batch(&pairs->list, &batch);
   }
@@ -118,6 +128,44 @@ static void sweep_in_single(pdem_pairs *pairs, pdem_engine *engine, pdem_pass *p
   }
 }
 
+/* The bits of a run's pairs that go into tiles, once it has been screened. */
+static uint8_t *wanted_of(const pdem_contact_list *list, const pdem_run *run, pdem_choice choice) {
+  return (choice == PDEM_TAKE_AWAKE ? list->awake.at : list->near.at) + run->begin / PDEM_BLOCK;
+}
+
+static void screen(pdem_pairs *pairs, const pdem_engine *engine, const pdem_pass *pass,
+                   const pdem_particles *arrays, const pdem_run *run, pdem_choice choice) {
+  if (choice == PDEM_TAKE_AWAKE) return;
+  pairs->sleep.horizon.awake = wanted_of(&pairs->list, run, PDEM_TAKE_AWAKE);
+  engine->stages->screen(&pairs->laws.laws.at[run->law], &pass->step, arrays, &run->pairs,
+                         wanted_of(&pairs->list, run, choice),
+                         choice == PDEM_SORT ? &pairs->sleep.horizon : NULL);
+}
+
+static pdem_contacts contacts_of(const pdem_engine *engine, const pdem_run *run,
+                                 const pdem_law *law) {
+  return (pdem_contacts){law, &engine->tile, run->pairs.one_sided ? 0.5 : 1, NULL, NULL};
+}
+
+/* It also screens every run. Only a normal law's own history can change a contact's weight. */
+static void add_up_couples(pdem_pairs *pairs, pdem_engine *engine, const pdem_pass *pass,
+                           const pdem_particles *arrays, pdem_choice choice) {
+  const pdem_contact_list *list = &pairs->list;
+  pdem_couples_begin(&pairs->couples);
+  for (const pdem_run *run = list->runs.at; run < list->runs.at + list->runs.count; run++) {
+    screen(pairs, engine, pass, arrays, run, choice);
+    if (run->pairs.uniform) continue;
+    const pdem_law law = pdem_law_without_springs(&pairs->laws.laws.at[run->law]);
+    const pdem_contacts contacts = contacts_of(engine, run, &law);
+    pdem_pair_list bare = run->pairs;
+    if (!law.normal) bare.field_count = 0;
+    for (int cursor = 0; engine->stages->doubles->gather(
+             &law, arrays, &bare, wanted_of(list, run, choice), &cursor, &engine->tile);)
+      pdem_couples_add(&pairs->couples, engine, &pass->step, &contacts);
+  }
+  pdem_couples_finish(&pairs->couples, engine);
+}
+
 static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
   pdem_pairs *pairs = (pdem_pairs *)source;
   pdem_contact_list *list = &pairs->list;
@@ -128,20 +176,17 @@ static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
   const pdem_choice choice =
       pass->previewer ? PDEM_SCREEN
                       : pdem_sleep_choose(&pairs->sleep, &pass->step, &engine->bodies, stages);
+  const bool has_couples = pdem_has_couples(engine, pass);
+  if (has_couples) add_up_couples(pairs, engine, pass, &arrays, choice);
   bool has_torques = false;
   for (const pdem_run *run = list->runs.at; run < list->runs.at + list->runs.count; run++) {
     const pdem_law law = pdem_acting_law(pass, &pairs->laws.laws.at[run->law]);
     const pdem_law gathered = pass->previewer ? pdem_law_without_springs(&law) : law;
-    const pdem_contacts contacts = {&law, &engine->tile, run->pairs.one_sided ? 0.5 : 1, NULL,
-                                    NULL};
+    const pdem_contacts contacts = contacts_of(engine, run, &law);
     has_torques = has_torques || pdem_law_has_springs(&law);
     pairs->gathered = &run->pairs;
-    uint8_t *wanted = pairs->sleep.horizon.awake = list->awake.at + run->begin / PDEM_BLOCK;
-    if (choice != PDEM_TAKE_AWAKE) {
-      wanted = list->near.at + run->begin / PDEM_BLOCK;
-      stages->screen(&law, &pass->step, &arrays, &run->pairs, wanted,
-                     choice == PDEM_SORT ? &pairs->sleep.horizon : NULL);
-    }
+    if (!has_couples) screen(pairs, engine, pass, &arrays, run, choice);
+    const uint8_t *wanted = wanted_of(list, run, choice);
     if (list->is_single) {
       sweep_in_single(pairs, engine, pass, &arrays, wanted, &contacts, &gathered);
       continue;
@@ -170,7 +215,7 @@ bool pdem_pair_alone(pdem_engine *engine, const pdem_pass *pass, const pdem_law 
                      double distance) {
   const pdem_columns *of = &engine->bodies.columns;
   const double radii = of->radius[i] + of->radius[j], range = pdem_law_range(law, radii / 4);
-  if (distance > 2 * radii + range) return false;
+  if (distance > 2 * radii + range || pdem_share_clump(&engine->bodies.clumps, i, j)) return false;
   enum { ROWS = 2 + PDEM_BLOCK };
   const pdem_vector x[ROWS] = {
       scaled(distance, unit(minus(pdem_row(of->x, i), pdem_row(of->x, j))))};
@@ -195,6 +240,13 @@ bool pdem_pair_alone(pdem_engine *engine, const pdem_pass *pass, const pdem_law 
   double record[PDEM_HISTORY_COLUMNS];
   pdem_pairs_record(engine, i, j, &fields, record);
   pdem_tile_put_history(&engine->tile, 0, &fields, record);
+  if (pdem_has_couples(engine, pass)) {
+    engine->tile.i[0] = i;
+    engine->tile.j[0] = j;
+    engine->tile.uniform = false;
+    pdem_couples_apply(&engine->pairs.couples, engine, &step,
+                       &(pdem_contacts){law, &engine->tile, 1, NULL, NULL});
+  }
   engine->stages->doubles->forces(law, &step, &engine->tile);
   engine->stages->audit(law, &engine->tile, &engine->audit);
   return true;
@@ -206,6 +258,7 @@ void pdem_pairs_free(pdem_pairs *pairs) {
   pdem_list_free(&pairs->list);
   if (pairs->search) pdem_pair_search_destroy(pairs->search);
   pdem_sleep_free(&pairs->sleep);
+  pdem_couples_free(&pairs->couples);
   free(pairs->rows.at);
   free(pairs->ids.at);
   free(pairs->former_ids.at);

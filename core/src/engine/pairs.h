@@ -6,6 +6,7 @@
 #define POWERDEM_ENGINE_PAIRS_H
 
 #include "engine/contact_list.h"
+#include "engine/couples.h"
 #include "engine/sleep.h"
 #include "engine/source.h"
 
@@ -33,6 +34,7 @@ typedef struct pdem_pairs {
   pdem_contact_list list;
   pdem_pair_search *search;
   pdem_sleep sleep;
+  pdem_couples couples;
   const pdem_pair_list *gathered; /* the run that the tile came from */
   /* These serve single precision. The bytes hold the motion rows, and then perhaps the load rows.
    */

@@ -18,6 +18,7 @@ static bool law_fits(const pdem_law *law, double radius) {
 }
 
 bool pdem_fits_single(const pdem_bodies *bodies, const pdem_law_table *table) {
+  if (bodies->clumps.exist) return false;
   double smallest = bodies->largest_radius;
   bool fits = true;
   for (const pdem_body *body = bodies->body.at; body < bodies->body.at + bodies->body.count;

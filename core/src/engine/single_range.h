@@ -5,7 +5,8 @@
 #include "engine/bodies.h"
 #include "engine/law_table.h"
 
-/* Whether floats hold all that the contacts of this rank's particles will need. */
+/* Whether floats hold all that the contacts of this rank's particles will need. The masses
+ * of clumps' contacts are worked out in doubles alone. */
 bool pdem_fits_single(const pdem_bodies *bodies, const pdem_law_table *table);
 
 #endif

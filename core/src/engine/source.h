@@ -44,6 +44,7 @@ typedef struct pdem_pass {
   /* If this is set, it is shown the input of each contact, and no force is computed. */
   const pdem_observer *previewer;
   const pdem_observer *own; /* of this source alone; it may be NULL */
+  bool adds_couples;        /* It is the first of a wall's two sweeps (engine/couples.h). */
 } pdem_pass;
 
 typedef struct pdem_source_kind {

@@ -102,8 +102,11 @@ static bool add_contact(pdem_wall *wall, pdem_engine *engine, const pdem_step *s
 static void hand_over(pdem_wall *wall, pdem_engine *engine, pdem_pass *pass, int type) {
   if (wall->touches.count == 0) return;
   const pdem_law law = pdem_acting_law(pass, &wall->laws.at[type].law);
-  pdem_hand_over(&wall->source, engine, pass,
-                 &(pdem_contacts){&law, &engine->tile, 1, wall, wall->touches.at});
+  const pdem_contacts contacts = {&law, &engine->tile, 1, wall, wall->touches.at};
+  if (pass->adds_couples)
+    pdem_couples_add(&engine->walls.couples, engine, &pass->step, &contacts);
+  else
+    pdem_hand_over(&wall->source, engine, pass, &contacts);
   wall->touches.count = 0;
   engine->tile.count = 0;
 }
@@ -132,16 +135,21 @@ static void fill_tiles(pdem_wall *wall, pdem_engine *engine, pdem_pass *pass) {
   int type = 0;
   for (size_t n = 0; n < wall->candidates.count; n++) {
     const int i = wall->candidates.at[n];
+    if (pass->adds_couples && !pdem_clump_of(&engine->bodies.clumps, i)) continue;
     size_t count = 0;
     pdem_touch *touches = touches_of(wall, engine, pass, i, window, &count);
     if (count == 0) continue;
     if (types[i] != type) hand_over(wall, engine, pass, type);
     type = types[i];
     for (size_t m = 0; m < count; m++) {
-      /* A surface that changes shape needs the distance of the step before the touch. */
-      if (!add_contact(wall, engine, &pass->step, i, &touches[m]) && !pass->previewer &&
-          wall->surface->changes_shape)
+      if (pass->adds_couples) {
+        pdem_touch copy = touches[m]; /* The second sweep must find it as it is. */
+        add_contact(wall, engine, &pass->step, i, &copy);
+      } else if (!add_contact(wall, engine, &pass->step, i, &touches[m]) && !pass->previewer &&
+                 wall->surface->changes_shape) {
+        /* A surface that changes shape needs the distance of the step before the touch. */
         remember(wall, engine->host, i, &touches[m]);
+      }
       if (engine->tile.count == PDEM_TILE) hand_over(wall, engine, pass, type);
     }
   }
@@ -157,14 +165,29 @@ static void exchange_stores(pdem_wall *wall) {
   wall->next_store = old;
 }
 
+/* To a clump, all walls are one body. */
+static void add_up_couples(pdem_engine *engine, pdem_pass pass) {
+  pdem_walls *walls = &engine->walls;
+  pass.adds_couples = true;
+  pdem_couples_begin(&walls->couples);
+  for (size_t n = 0; n < walls->all.count; n++) fill_tiles(walls->all.at[n], engine, &pass);
+  pdem_couples_finish(&walls->couples, engine);
+}
+
+static void prepare_all(pdem_engine *engine, const pdem_pass *pass) {
+  if (!pass->previewer) pdem_walls_prepare(engine, &pass->step);
+  for (size_t n = 0; n < engine->walls.all.count; n++)
+    if (!engine->walls.all.at[n]->is_placed) pdem_wall_place(engine->walls.all.at[n], engine, 0);
+  if (pdem_has_couples(engine, pass)) add_up_couples(engine, *pass);
+}
+
 static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
   pdem_wall *wall = (pdem_wall *)source;
+  if (wall->index == 0) prepare_all(engine, pass);
   if (pass->previewer) {
-    if (!wall->is_placed) pdem_wall_place(wall, engine, 0);
     fill_tiles(wall, engine, pass);
     return;
   }
-  if (wall->index == 0) pdem_walls_prepare(engine, &pass->step);
   pdem_surface *surface = wall->surface;
   memset(wall->totals, 0, sizeof wall->totals);
   memset(surface->loads, 0, sizeof surface->loads);

@@ -176,6 +176,7 @@ void pdem_wall_free(pdem_wall *wall) {
 }
 
 void pdem_walls_free(pdem_walls *walls) {
+  pdem_couples_free(&walls->couples);
   void *arrays[] = {walls->all.at,  walls->shared.at,  walls->shares.at, walls->counts.at,
                     walls->near.at, walls->members.at, walls->seam.at};
   for (size_t n = 0; n < sizeof arrays / sizeof *arrays; n++) free(arrays[n]);

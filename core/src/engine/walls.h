@@ -6,7 +6,7 @@
 #ifndef POWERDEM_ENGINE_WALLS_H
 #define POWERDEM_ENGINE_WALLS_H
 
-#include "engine/source.h"
+#include "engine/couples.h"
 #include "surfaces/surface.h"
 
 #ifdef __cplusplus
@@ -92,6 +92,7 @@ typedef struct pdem_walls {
   PDEM_ARRAY(int) shared; /* the particles that are candidates of several */
   bool is_shared_listed;
   PDEM_ARRAY(pdem_share) shares;
+  pdem_couples couples;
   /* These are work space. */
   PDEM_ARRAY(int) counts;
   PDEM_ARRAY(pdem_wall *) near;

@@ -119,6 +119,9 @@ typedef struct pdem_stages {
   /* The largest rate of a tile's forecast, once its forces are known; cheap if it is uniform. */
   double (*fastest)(const pdem_law *law, const pdem_contact_tile *tile);
   void (*audit)(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audit);
+  /* Needs only what gather gives. */
+  void (*weights)(const pdem_law *law, const pdem_step *step, const pdem_contact_tile *tile,
+                  pdem_contact_weights *weights);
   /* Adds an audited tile to the loads. */
   void (*book)(const pdem_law *law, const pdem_contact_tile *tile, const pdem_contact_audit *audit,
                const pdem_loads *loads);

@@ -19,6 +19,11 @@ static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
   return STAGE(normal_laws)[law->normal]->fastest(law, tile);
 }
 
+static void weights(const pdem_law *law, const pdem_step *step, const pdem_contact_tile *tile,
+                    pdem_contact_weights *of) {
+  STAGE(normal_laws)[law->normal]->weights(law, step, tile, of);
+}
+
 static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
   STAGE(normal_laws)[law->normal]->audit(law, tile, audited);
   audited->spring_energy = 0;
@@ -32,6 +37,7 @@ const pdem_stages STAGE(stages) = {.name = SET_NAME,
                                    .forecast = forecast,
                                    .fastest = fastest,
                                    .audit = audit,
+                                   .weights = weights,
                                    .book = STAGE(book),
                                    .kick = STAGE(kick),
                                    .weigh = STAGE(weigh),

@@ -1,4 +1,4 @@
-/* What a normal law tells the ledger and the timestep of a tile. Included by
+/* What a normal law tells the ledger, the timestep and the clumps of a tile. Included by
  * laws/generate_tile.h. */
 
 static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
@@ -66,4 +66,31 @@ static double fastest(const pdem_law *law, const pdem_contact_tile *tile) {
   const lanes inverse_mass = load(tile->inverse_mass);
   return largest_lane(if_positive(
       inverse_mass, stiffest_of(law, load_bodies(tile, 0, history), inverse_mass, most).rate));
+}
+
+/* A scheme looks a little way ahead and behind, so the overlap is rounded off over that reach. A
+ * law with adhesion or a dent has no useful ratio of force to energy, and its power law stands in.
+ */
+static void weights(const pdem_law *law, const pdem_step *step, const pdem_contact_tile *tile,
+                    pdem_contact_weights *of) {
+  const double window = window_of(law, step).behind / 2;
+  for (int n = 0; n < tile->count; n += WIDTH) {
+    lanes history[PDEM_NORMAL_COLUMNS];
+    const contact_bodies bodies = load_bodies(tile, n, history);
+    const lanes delta = load(tile->overlap + n),
+                reach = window * magnitude(load(tile->closing + n));
+    const lanes inside = positive_part(delta + reach);
+    lanes depth = choose(less(delta, reach), inside * inside / (4.0 * reach + TINY), delta);
+    if (declaration.snaps) {
+      const elastic_state now = state_at(law, bodies, delta + reach);
+      depth = larger(
+          depth, if_positive(now.impedance, now.patch_radius * now.patch_radius / bodies.radius));
+    }
+    const elastic_state state =
+        declaration.tabulated
+            ? state_at(law, bodies, depth)
+            : power_state(law, bodies.radius, depth, power_sqrt_secant(law, bodies.radius, depth));
+    store(of->force + n, state.force);
+    store(of->energy + n, state.energy);
+  }
 }

@@ -1,4 +1,5 @@
 /* A normal law on a tile. Included by laws/generate.h. */
+#include "laws/power.h"
 #include "laws/precise.h"
 #include "laws/slider.h"
 #include "laws/tile_loops.h"
@@ -190,5 +191,5 @@ static void forces(const pdem_law *given, const pdem_step *step, pdem_contact_ti
 const normal_stages TILE_ROW(LAW) = {.forces = forces};
 #else
 #include "laws/generate_reports.h"
-const normal_stages TILE_ROW(LAW) = {forces, audit, forecast, fastest};
+const normal_stages TILE_ROW(LAW) = {forces, audit, forecast, fastest, weights};
 #endif

@@ -106,6 +106,11 @@ typedef struct pdem_contact_forecast {
   pdem_column patch_radius;
 } pdem_contact_forecast;
 
+/* How much each contact counts among those between the same two clumps (engine/couples.h). */
+typedef struct pdem_contact_weights {
+  pdem_column force, energy; /* They are positive wherever a dashpot can act in this step. */
+} pdem_contact_weights;
+
 /* What an energy ledger needs to know of a tile whose forces are known. */
 typedef struct pdem_contact_audit {
   pdem_column damping[3]; /* the part of the force on i that is normal damping */

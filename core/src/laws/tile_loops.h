@@ -16,6 +16,8 @@ typedef struct normal_stages {
   void (*forecast)(const pdem_law *law, const pdem_contact_tile *tile,
                    pdem_contact_forecast *forecast);
   double (*fastest)(const pdem_law *law, const pdem_contact_tile *tile);
+  void (*weights)(const pdem_law *law, const pdem_step *step, const pdem_contact_tile *tile,
+                  pdem_contact_weights *weights);
 } normal_stages;
 
 INLINE triple load3(const pdem_column *columns, int n) {

@@ -29,6 +29,19 @@ static inline pdem_vector cross(pdem_vector a, pdem_vector b) {
   return (pdem_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+static inline pdem_vector each_times(pdem_vector a, pdem_vector b) {
+  return (pdem_vector){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+/* The components of a vector along three orthonormal axes, and the vector that has them. */
+static inline pdem_vector in_frame(const pdem_vector axes[3], pdem_vector a) {
+  return (pdem_vector){dot(axes[0], a), dot(axes[1], a), dot(axes[2], a)};
+}
+
+static inline pdem_vector from_frame(const pdem_vector axes[3], pdem_vector a) {
+  return plus(plus(scaled(a.x, axes[0]), a.y, axes[1]), a.z, axes[2]);
+}
+
 static inline pdem_vector unit(pdem_vector a) { return scaled(1 / norm(a), a); }
 
 /* The part of a that is at right angles to a unit vector. */

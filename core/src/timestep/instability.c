@@ -22,8 +22,7 @@ bool pdem_instability_grows(pdem_instability *watch, const pdem_engine *engine, 
     const double inertia = 0.4 * of->radius[i] * of->radius[i]; /* of a sphere, over its mass */
     excess += h * (dot(minus(was->force, pdem_row(of->force, i)), was->v) +
                    dot(minus(was->torque, pdem_row(of->torque, i)), was->omega)) -
-              4 / engine->bodies.body.at[i].inverse_mass *
-                  (dot(was->v, was->v) + inertia * dot(was->omega, was->omega));
+              4 * of->mass[i] * (dot(was->v, was->v) + inertia * dot(was->omega, was->omega));
   }
   watch->failures = pdem_over_ranks(engine->host, excess, PDEM_SUM) > 0 ? watch->failures + 1 : 0;
   return watch->failures >= FAILURES_THAT_COUNT;

@@ -41,6 +41,10 @@ void pdem_network_add_particle(pdem_network *network, int64_t id, pdem_body body
       {moves ? root : 0, turns && body.radius > 0 ? root * sqrt(PDEM_SPIN_GAIN) / body.radius : 0}};
 }
 
+void pdem_network_add_member(pdem_network *network, int64_t id) {
+  *APPEND(network->host, network->nodes) = (pdem_network_node){id, {1, 1}};
+}
+
 void pdem_network_add_contact(pdem_network *network, const pdem_law *law,
                               const pdem_contact_tile *tile, int n, pdem_stiffest state,
                               const double radii[2]) {
@@ -118,12 +122,14 @@ static void make_pass(pdem_network *network, double h) {
   const pdem_host *host = network->host;
   double *motion = network->motion.at, *load = network->load.at;
   weigh(network, network->lanczos.vector.at, motion);
+  if (network->clumps) network->spread_motion(network->clumps, network->lanczos.vector.at, motion);
   pdem_copy_to_ghosts(host, motion, FREEDOMS);
   memset(load, 0, network->load.count * sizeof *load);
   for (size_t n = 0; n < network->links.count; n++)
     add_load(&network->links.at[n], h, motion, load);
   if (!network->shares_pairs) pdem_add_to_owners(host, load, FREEDOMS);
   weigh(network, load, load);
+  if (network->clumps) network->collect_loads(network->clumps, load);
   pdem_lanczos_advance(&network->lanczos, host, load);
 }
 

@@ -30,11 +30,18 @@ typedef struct pdem_network {
   PDEM_ARRAY(pdem_network_link) links;
   PDEM_ARRAY(double) motion, load; /* [particle][6]: along the three axes, and about them */
   pdem_lanczos lanczos;
+  /* These are NULL unless there are clumps (timestep/clump_modes.h). */
+  void *clumps;
+  void (*spread_motion)(void *clumps, const double *vector, double *motion);
+  void (*collect_loads)(void *clumps, double *load);
 } pdem_network;
 
 /* Adds the next owned particle. */
 void pdem_network_add_particle(pdem_network *network, int64_t id, pdem_body body, bool moves,
                                bool turns);
+
+/* The same for one that moves with a clump. */
+void pdem_network_add_member(pdem_network *network, int64_t id);
 
 /* Adds contact n of a tile, in this state, between particles of these radii. A wall has 0. */
 void pdem_network_add_contact(pdem_network *network, const pdem_law *law,

@@ -60,19 +60,42 @@ static void add_matrix(double matrix[6], const double n[3], double along, double
   matrix[5] += excess * n[1] * n[2];
 }
 
-void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
-                                const pdem_stability_contact *contact) {
+/* The factors on a spring's constants, in the matrix along the normal and across it. */
+typedef struct gains {
+  double along, sideways;
+} gains;
+
+static void add_springs(pdem_stability *sums, const pdem_law *law,
+                        const pdem_stability_contact *contact, gains normal, gains shear) {
   const pdem_stiffest *state = &contact->state;
   const double share = share_of(contact), k = share * state->tangent, c = share * state->dashpot;
-  const double sideways =
-      (law->friction > 0) + turning_gain(law, contact->radius / contact->own.radius);
-  const double twisting = twisting_gain(law, state->patch_radius / contact->own.radius);
   const double shear_k = law->shear_ratio * k, shear_c = law->shear_damping * c;
-  add_matrix(sums->stiffness, contact->normal, k + twisting * shear_k, sideways * shear_k);
-  add_matrix(sums->damping, contact->normal, (law->precise ? 2 * c : c) + twisting * shear_c,
-             sideways * shear_c);
+  const double normal_c = law->precise ? 2 * c : c;
+  add_matrix(sums->stiffness, contact->normal, normal.along * k + shear.along * shear_k,
+             normal.sideways * k + shear.sideways * shear_k);
+  add_matrix(sums->damping, contact->normal, normal.along * normal_c + shear.along * shear_c,
+             normal.sideways * normal_c + shear.sideways * shear_c);
   sums->weight += c;
   if (!law->precise) sums->lag_rate += c * state->lag_rate;
+}
+
+void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
+                                const pdem_stability_contact *contact) {
+  const double sideways =
+      (law->friction > 0) + turning_gain(law, contact->radius / contact->own.radius);
+  const double twisting = twisting_gain(law, contact->state.patch_radius / contact->own.radius);
+  add_springs(sums, law, contact, (gains){1, 0}, (gains){twisting, sideways});
+}
+
+/* The block of rotation enters by its trace, in every direction. */
+void pdem_stability_add_clump_contact(pdem_stability *sums, const pdem_law *law,
+                                      const pdem_stability_contact *contact, pdem_levers levers) {
+  const double slides = law->friction > 0, patch = contact->state.patch_radius;
+  const double square_lever = (law->rolling_friction > 0 ? contact->radius * contact->radius : 0) +
+                              (law->twisting_friction > 0 ? patch * patch / 2 : 0);
+  const double turning = slides * levers.across + square_lever * levers.spin;
+  add_springs(sums, law, contact, (gains){1 + levers.along, levers.along},
+              (gains){turning, slides + turning});
 }
 
 void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,

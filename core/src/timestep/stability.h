@@ -34,6 +34,18 @@ typedef struct pdem_stability_contact {
 void pdem_stability_add_contact(pdem_stability *sums, const pdem_law *law,
                                 const pdem_stability_contact *contact);
 
+/* How much more readily a clump yields to a contact by turning than by moving. With its mass M, its
+ * inertia I and the arm r, these are M tau . I^-1 tau for these torques tau. */
+typedef struct pdem_levers {
+  double along;  /* r x the normal */
+  double across; /* r x each of two tangents, summed */
+  double spin;   /* each of three unit vectors, summed */
+} pdem_levers;
+
+/* The same for a clump, whose mass the contact's own has. All its contacts go into one sum. */
+void pdem_stability_add_clump_contact(pdem_stability *sums, const pdem_law *law,
+                                      const pdem_stability_contact *contact, pdem_levers levers);
+
 /* The smaller of bound and this particle's safe step. A tight bound saves most of the work. */
 double pdem_stability_limit(const pdem_stability *sums, double bound);
 

@@ -33,8 +33,8 @@ static pdem_stiffest stiffest_of(const pdem_engine *engine, const pdem_law *law,
                          ahead->patch_radius[n]};
 }
 
-/* A rigid body is at least as stable as its loose particles, so each counts with its own mass. */
 static inline double mobility(const pdem_bodies *bodies, const pdem_law *law, int i) {
+  if (pdem_clump_of(&bodies->clumps, i)) return bodies->body.at[i].inverse_mass;
   const bool turns = pdem_spins_freely(bodies, i) && pdem_law_has_springs(law);
   return pdem_has_infinite_mass(bodies, i) && !turns ? 0 : 1 / bodies->columns.mass[i];
 }
@@ -67,14 +67,26 @@ static void lower_for(pdem_limit *limit, double time, const pdem_engine *engine,
                         pdem_contact_name(&engine->bodies.columns, contacts, n).text);
 }
 
+/* detail may be NULL. */
+static inline void add_side(pdem_stability *sums, pdem_stability_detail *detail,
+                            const pdem_bodies *bodies, const pdem_law *law, int i,
+                            const pdem_stability_contact *side) {
+  if (pdem_moving_clump_of(bodies, i)) {
+    pdem_stability_add_clump_contact(sums, law, side,
+                                     pdem_levers_of(bodies, i, pdem_row(side->normal, 0)));
+    return;
+  }
+  pdem_stability_add_contact(sums, law, side);
+  if (detail) pdem_stability_add_detail(detail, law, side);
+}
+
 static void add_to_packing(pdem_survey *survey, const pdem_engine *engine,
                            const pdem_contacts *contacts, int n) {
   pdem_stability_contact sides[2];
   for (int side = 0, count = sides_of(engine, contacts, n, sides); side < count; side++) {
     const int own = side ? contacts->tile->j[n] : contacts->tile->i[n];
-    pdem_stability_add_contact(&survey->sums.at[own], contacts->law, &sides[side]);
-    if (survey->tight)
-      pdem_stability_add_detail(&survey->details.at[own], contacts->law, &sides[side]);
+    add_side(&survey->sums.at[own], survey->tight ? &survey->details.at[own] : NULL,
+             &engine->bodies, contacts->law, own, &sides[side]);
   }
 }
 
@@ -84,8 +96,8 @@ static void add_alone(pdem_survey *survey, const pdem_engine *engine, const pdem
   for (int side = 0, count = sides_of(engine, contacts, n, sides); side < count; side++) {
     pdem_stability sums = {0};
     pdem_stability_detail detail = {0};
-    pdem_stability_add_contact(&sums, contacts->law, &sides[side]);
-    pdem_stability_add_detail(&detail, contacts->law, &sides[side]);
+    add_side(&sums, &detail, &engine->bodies, contacts->law,
+             side ? contacts->tile->j[n] : contacts->tile->i[n], &sides[side]);
     pdem_limit *limit = &survey->found.stability;
     lower_for(limit, pdem_tight_stability_limit(&sums, survey->tight ? &detail : NULL, limit->time),
               engine, contacts, n);
@@ -139,6 +151,7 @@ static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engin
       pdem_add_to_owners(engine->host, (double *)survey->details.at,
                          sizeof(pdem_stability_detail) / sizeof(double));
   }
+  if (engine->bodies.clumps.exist) pdem_join_clump_sums(&survey->clumps, survey->sums.at);
   double least = INFINITY;
   int64_t id = 0;
   for (int i = 0; i < engine->bodies.columns.owned; i++) {
@@ -182,19 +195,28 @@ static void add_to_network(void *context, pdem_engine *engine, const pdem_contac
   }
 }
 
-/* Raises the bound to what the highest mode allows. As there, a clump counts as loose particles. */
+/* Raises the bound to what the highest mode allows. */
 static void measure_packing(pdem_limit *limit, pdem_survey *survey, pdem_engine *engine, double h) {
   const pdem_bodies *bodies = &engine->bodies;
   const pdem_columns *of = &bodies->columns;
   pdem_network *network = &survey->network;
   pdem_network_release(network);
-  *network = (pdem_network){
-      .host = engine->host, .known = of->known, .shares_pairs = engine->pairs.shares_pairs};
+  *network = (pdem_network){.host = engine->host,
+                            .known = of->known,
+                            .shares_pairs = engine->pairs.shares_pairs,
+                            .clumps = bodies->clumps.exist ? &survey->clumps : NULL,
+                            .spread_motion = pdem_spread_clump_motion,
+                            .collect_loads = pdem_collect_clump_loads};
   for (int i = 0; i < of->owned; i++) {
-    const bool moves = !pdem_has_infinite_mass(bodies, i);
+    if (pdem_moving_clump_of(bodies, i)) {
+      pdem_network_add_member(network, pdem_id(of, i));
+      continue;
+    }
+    const bool is_loose = !pdem_clump_of(&bodies->clumps, i);
+    const bool moves = is_loose && !pdem_has_infinite_mass(bodies, i);
     const pdem_body body = {of->radius[i], of->mass[i] > 0 ? 1 / of->mass[i] : 0};
     pdem_network_add_particle(network, pdem_id(of, i), body, moves,
-                              moves || pdem_spins_freely(bodies, i));
+                              moves || (is_loose && pdem_spins_freely(bodies, i)));
   }
   pdem_engine_preview(engine, h, &(pdem_observer){.context = survey, .observe = add_to_network});
   const pdem_limit bound = *limit;
@@ -240,6 +262,8 @@ static pdem_limit survey_contacts(pdem_survey *survey, pdem_engine *engine, doub
                                   double horizon) {
   const pdem_host *host = engine->host;
   pdem_demands *found = &survey->found;
+  survey->clumps.bodies = &engine->bodies;
+  survey->clumps.host = host;
   survey->horizon = horizon;
   survey->tight = survey->tolerance || engine->is_precise;
   survey->pace = 0;
@@ -302,4 +326,5 @@ void pdem_survey_free(pdem_survey *survey) {
   release_sums(survey);
   pdem_network_release(&survey->network);
   free(survey->grains.at);
+  free(survey->clumps.rows.at);
 }

@@ -3,6 +3,7 @@
 #define POWERDEM_TIMESTEP_SURVEY_H
 
 #include "engine/engine.h"
+#include "timestep/clump_modes.h"
 #include "timestep/network.h"
 
 #ifdef __cplusplus
@@ -73,6 +74,7 @@ typedef struct pdem_survey {
   PDEM_ARRAY(pdem_stability) sums;
   PDEM_ARRAY(pdem_stability_detail) details;
   pdem_network network;
+  pdem_clump_modes clumps;
 } pdem_survey;
 
 /* From the contacts, which must be current, and the particles. h is the step in force. Pairs that

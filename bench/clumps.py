@@ -10,6 +10,7 @@ PAIR_SHARE = r"\nPair +\|.*\| *(\S+)\n"
 def clumps() -> None:
     prepare(PELLETS.scene)
     by_hand = "neigh_modify exclude molecule/intra all\ncomm_modify cutoff 0.007\n"
+    by_hand += "compute_modify thermo_temp extra/dof -60000\n"
     ours, stock = measure([
         Entry(OURS, PELLETS, OURS).tuned(),
         Entry(GRANULAR, replace(PELLETS, fixes=by_hand + PELLETS.fixes), GRANULAR).tuned()])

@@ -7,7 +7,7 @@ from plotting import label, save, table
 
 rows = plt.figure(figsize=(9, 6), layout="constrained").subplots(3, 1)
 for axes, shape in zip(rows, ("sphere", "pellet", "tablet")):
-    body, x, y, z, radius = table(f"{shape}.txt", skip=9)
+    _, body, x, y, z, radius = table(f"{shape}.txt", skip=9)
     for n in np.argsort(-y):
         shade = (body[n] or n) * 0.618 % 1
         axes.add_patch(Circle((1e3 * x[n], 1e3 * z[n]), 1e3 * radius[n], linewidth=0.2,

@@ -130,12 +130,7 @@ void RigidBodies::follow(pdem_engine &core) {
     if (std::find(modify->fix, modify->fix + modify->nfix, &fixes_[f].fix()) ==
         modify->fix + modify->nfix)
       fail(lmp, "gran/power: a rigid fix has gone since the last run. Run once without 'pre no'");
-    for (size_t n = 0; n < numbers_[f].size(); n++) {
-      if (numbers_[f][n] < 0) continue;
-      const RigidFix::Body body = fixes_[f].body(static_cast<int>(n));
-      for (int axis = 0; axis < 3; axis++)
-        core.bodies.clumps.all.at[numbers_[f][n]].axes[axis] = core_vector(body.axes[axis]);
-    }
+    fixes_[f].copy_axes(numbers_[f], core.bodies.clumps.all.at);
   }
   pdem_clumps_turned(&core.bodies.clumps, core.host);
 }

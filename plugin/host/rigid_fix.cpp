@@ -61,6 +61,19 @@ RigidFix::Body RigidFix::body(int n) const {
           free,      free};
 }
 
+void RigidFix::copy_axes(const std::vector<int> &numbers, pdem_clump *clumps) const {
+  const auto copy = [&](const auto &axes_of) {
+    for (size_t n = 0; n < numbers.size(); n++)
+      for (int axis = 0; numbers[n] >= 0 && axis < 3; axis++)
+        clumps[numbers[n]].axes[axis] = core_vector(axes_of(n)[axis]);
+  };
+  if (!is_small_) return copy([&](size_t n) { return body(static_cast<int>(n)).axes; });
+  const auto *bodies = get<FixRigidSmall_body>(*fix_);
+  copy([&](size_t n) {
+    return std::array{+bodies[n].ex_space, +bodies[n].ey_space, +bodies[n].ez_space};
+  });
+}
+
 const int *RigidFix::bodies_of_particles() const {
   return is_small_ ? get<FixRigidSmall_atom2body>(*fix_) : get<FixRigid_body>(*fix_);
 }

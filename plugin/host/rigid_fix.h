@@ -1,7 +1,7 @@
 // The bodies of a fix rigid or rigid/small, or of a variant, whose members LAMMPS keeps protected.
 #pragma once
 
-#include "base/host.h"
+#include "engine/clumps.h"
 #include "host/host.h"
 
 namespace powerdem {
@@ -10,7 +10,9 @@ class RigidFix {
 public:
   struct Body {
     double mass;
-    double *inertia, *axes[3], *quaternion, *angular_momentum;
+    double *inertia;
+    std::array<double *, 3> axes;
+    double *quaternion, *angular_momentum;
     double *middle;              // of its particles, along the axes; it may be null
     const double *moves, *turns; // by axis: 1 if forces act, and otherwise 0
   };
@@ -28,6 +30,9 @@ public:
   int own_bodies() const;
   int known_bodies() const;
   Body body(int n) const;
+
+  // Copies each known body's axes to the clump of its number, unless that is -1.
+  void copy_axes(const std::vector<int> &numbers, pdem_clump *clumps) const;
 
   // By owned particle: its body or -1, and its place along that body's axes.
   const int *bodies_of_particles() const;

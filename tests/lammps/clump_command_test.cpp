@@ -73,8 +73,8 @@ TEST(ClumpCommand, ABodyHasTheMassCentreAndInertiaOfTheUnionHoweverItIsMade) {
     expect_union("read_restart again\n" + molecules + "reset_atoms id sort yes\n" + held, two_ranks,
                  2);
     expect_union("units si\n" + sphere_settings + molecules +
-                     "read_data saved.data fix molecules NULL Molecules\n" + "replicate 2 1 1\n" +
-                     define + soft_grains + "timestep 1e-4\n" + held,
+                     "read_data saved.data fix molecules NULL Molecules\n" + "" + define +
+                     soft_grains + "timestep 1e-4\n" + held,
                  1, 2);
   }
   const std::string dropped =

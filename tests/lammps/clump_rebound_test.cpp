@@ -189,7 +189,10 @@ TEST(ClumpRebound, ASpringTurnsWithThePair) {
   lammps("variable angle equal 0\nregion floor plane 0 0 0 0 0 1 rotate v_angle 0 0 0 0 0 1 units "
          "box\n"
          "fix floor all wall/gran/power region floor\n"
-         "fix bodies all rigid single force * off off off torque * off off off\n"
+         "fix hold all addforce 0 0 ",
+         -hertz_k(R) * std::pow(1e-5, 1.5),
+         "\n"
+         "fix bodies all rigid single force * off off on torque * off off off\n"
          "timestep 1e-6\nrun 100\ndisplace_atoms all move $(-x[1]) 0 0 units box\nvelocity all set "
          "0 0 0\nrun 0");
   const double wound = lammps.get("fx[1]");

@@ -31,4 +31,14 @@ TEST_F(Bulk, PythonDrivesASweep) {
   EXPECT_LT(example("sweep").value("corrected, 30 steps: worst error"), 1e-3);
 }
 
+TEST(Examples, ARodHasItsRestitutionAtEveryTiltWhereStockDoesNot) {
+  const Scratch scratch;
+  example("rod", 1);
+  const auto tip = [](const std::vector<double> &row) { return row[1] + row[2] * 0.02 * std::cos(row[0] * M_PI / 180); };
+  const Rows ours = read_rows("ours.txt");
+  EXPECT_EQ(ours.size(), 12);
+  for (const auto &row : ours) EXPECT_NEAR(tip(row), 0.5, 2e-3) << row[0];
+  EXPECT_LT(tip(read_rows("stock.txt")[0]), 0.2);
+}
+
 } // namespace

@@ -28,6 +28,7 @@ TEST(Manual, EveryDeckRuns) {
     const std::string page = read_file(path);
     for (const std::string &file : blocks(page, "materials")) write_file("my.powerdem", file);
     for (const std::string &file : blocks(page, "csv")) write_file("scope.csv", file);
+    write_file("pellet.csv", read_file(SOURCE_DIR "/docs/pellet.csv"));
     write_file("bin.stl",
                "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 -0.09\nvertex 0.1 0 -0.09\n"
                "vertex 0 0.1 -0.09\nendloop\nendfacet\nendsolid\n");

@@ -21,10 +21,20 @@ void pdem_id_table_grow(pdem_id_table *table, const pdem_host *host);
 void pdem_id_table_free(pdem_id_table *table);
 
 #ifndef __cplusplus
+static inline size_t pdem_id_hash(pdem_ids key) {
+  return ((uint64_t)key.first * 0xBF58476D1CE4E5B9 + (uint64_t)key.second) * 0x94D049BB133111EB >>
+         32U;
+}
+
+/* Starts to fetch what a search for this key will read. */
+static inline void pdem_id_prefetch(const pdem_id_table *table, pdem_ids key) {
+  if (table->slots.count > 0)
+    __builtin_prefetch(&table->slots.at[pdem_id_hash(key) & (table->slots.count - 1)]);
+}
+
 /* The slot that holds a key, or the empty one that would. */
 static inline int *pdem_id_slot(const pdem_id_table *table, pdem_ids key) {
-  const uint64_t mixed = (uint64_t)key.first * 0xBF58476D1CE4E5B9 + (uint64_t)key.second;
-  for (size_t at = mixed * 0x94D049BB133111EB >> 32U;; at++) {
+  for (size_t at = pdem_id_hash(key);; at++) {
     int *slot = &table->slots.at[at & (table->slots.count - 1)];
     if (*slot == 0) return slot;
     const pdem_ids *held = &table->keys.at[*slot - 1];

@@ -59,7 +59,7 @@ static void take_census(pdem_clumps *clumps, const pdem_host *host) {
   while (mail->open < (size_t)host->ranks) pdem_mail_open(mail, host, (int)mail->open);
   for (size_t n = 0; n < clumps->all.count; n++) {
     const double *id = &clumps->all.at[n].is.id;
-    const uint64_t scattered = (uint64_t)*id * 0xBF58476D1CE4E5B9 >> 32U;
+    const uint64_t scattered = pdem_id_hash(key_of(*id));
     pdem_mail_put(mail, host, (int)(scattered % host->ranks), id, 1);
   }
   pdem_mail_deliver(mail, host);

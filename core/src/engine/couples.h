@@ -24,13 +24,24 @@ typedef struct pdem_couple_sums {
 
 typedef struct pdem_couple {
   pdem_couple_sums sums;
-  int clump; /* the number of its first body, or -1 if only other ranks have its contacts */
+  int particles[2]; /* one of each body, or -1 for what cannot move, or where only other ranks have
+                       it */
+  double inverse_mass, mass_per_energy; /* These are known once the sums are complete. */
 } pdem_couple;
+
+/* A contact of the first sweep. The second comes upon them in the same order. */
+typedef struct pdem_weighed_contact {
+  int i, j, couple;
+  bool acts; /* Otherwise it is yet to come. */
+  double overlap, energy;
+} pdem_weighed_contact;
 
 /* Start from all zeros. */
 typedef struct pdem_couples {
   pdem_id_table numbers;
   PDEM_ARRAY(pdem_couple) all;
+  PDEM_ARRAY(pdem_weighed_contact) contacts;
+  size_t next; /* among those, in the second sweep */
 } pdem_couples;
 
 /* Whether a pass needs the couples. */
@@ -43,8 +54,12 @@ void pdem_couples_add(pdem_couples *couples, pdem_engine *engine, const pdem_ste
 void pdem_couples_finish(pdem_couples *couples, pdem_engine *engine);
 
 /* Gives the contacts of clumps in the engine's tile their masses, and turns their springs. */
-void pdem_couples_apply(const pdem_couples *couples, pdem_engine *engine, const pdem_step *step,
+void pdem_couples_apply(pdem_couples *couples, pdem_engine *engine, const pdem_step *step,
                         const pdem_contacts *contacts);
+
+/* The same for a tile of one pair, at any time after the sweeps. */
+void pdem_couples_apply_alone(const pdem_couples *couples, pdem_engine *engine,
+                              const pdem_step *step, const pdem_law *law);
 
 void pdem_couples_free(pdem_couples *couples);
 

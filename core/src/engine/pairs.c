@@ -243,9 +243,7 @@ bool pdem_pair_alone(pdem_engine *engine, const pdem_pass *pass, const pdem_law 
   if (pdem_has_couples(engine, pass)) {
     engine->tile.i[0] = i;
     engine->tile.j[0] = j;
-    engine->tile.uniform = false;
-    pdem_couples_apply(&engine->pairs.couples, engine, &step,
-                       &(pdem_contacts){law, &engine->tile, 1, NULL, NULL});
+    pdem_couples_apply_alone(&engine->pairs.couples, engine, &step, law);
   }
   engine->stages->doubles->forces(law, &step, &engine->tile);
   engine->stages->audit(law, &engine->tile, &engine->audit);

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from meshes import mesh_contact, write_hopper
 from timing import REPEATS, execute, number, prepare, processor_seconds, table
-from workloads import CONTACTS, GAS, GRANULAR, HOPPER, OURS, POISSON, Workload, deck, our_contact
+from workloads import (CONTACTS, GAS, GRANULAR, HOPPER, OURS, POISSON, Workload, deck, our_contact,
+                       rayleigh_time)
 
 COOLING = replace(GAS, scene="cooling", restitution=0.5, steps=0)
 PHASES = 16
@@ -98,9 +99,7 @@ def hopper() -> None:
     """Stock gets 20% of the finest grain's Rayleigh time. Its error is measured at 1 m/s."""
     prepare("hopper")
     finest = replace(HOPPER, radius=0.0045)
-    shear_modulus = finest.modulus / (2 * (1 + POISSON))
-    step = 0.2 * math.pi * finest.radius * math.sqrt(finest.density / shear_modulus) / (
-        0.1631 * POISSON + 0.8766)
+    step = 0.2 * rayleigh_time(finest)
     write_hopper("hopper.stl", 100, 50)
     faceted = ("scheme precise, 10,000 triangles", replace(HOPPER, regions=()),
                mesh_contact("hopper.stl", "scheme precise"))

@@ -9,6 +9,7 @@ import numpy as np
 
 from answer import cooling_gas, hopper
 from clumps import clumps
+from conveyor import conveyor
 from meshes import meshes
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
 from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXED, MIXTURE, NATIVE, OURS,
@@ -156,7 +157,7 @@ STUDIES: dict[str, Callable[[], object]] = {
     "peers": peers, "simd": instruction_sets, "exponent": exponent, "laws": laws,
     "timestep": timestep_fix, "ledger": ledger,
     "answer": cooling_gas, "hopper": hopper, "mesh": meshes, "clumps": clumps,
-    "scale": scale, "ranks": ranks,
+    "conveyor": conveyor, "scale": scale, "ranks": ranks,
     "limits": program("bench_limits"), "fastsim": program("bench_fastsim")}
 
 if __name__ == "__main__":

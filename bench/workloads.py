@@ -108,6 +108,11 @@ def granular_contact(w: Workload) -> str:
     ) + region_walls(w, f"wall/gran/region granular {law}")
 
 
+def rayleigh_time(w: Workload) -> float:
+    shear_modulus = w.modulus / (2 * (1 + POISSON))
+    return math.pi * w.radius * math.sqrt(w.density / shear_modulus) / (0.1631 * POISSON + 0.8766)
+
+
 def liggghts_contact(w: Workload) -> str:
     def each(value: float, pairs: bool = False) -> str:
         kind = f"peratomtypepair {w.types}" if pairs else "peratomtype"

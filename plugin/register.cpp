@@ -7,6 +7,9 @@
 #include "builders/create_crystal.h"
 #include "builders/fix_chains.h"
 #include "builders/material_variables.h"
+#include "bulk/create_packing.h"
+#include "bulk/fix_flow.h"
+#include "bulk/fix_insert.h"
 #include "output/compute_contact.h"
 #include "output/compute_energy.h"
 #include "output/fix_ledger.h"
@@ -52,6 +55,9 @@ const Entry styles[] = {
     {"fix", "wall/gran/power", "fix wall/gran/power", nullptr, create_with_words<Fix, FixWall>},
     {"fix", "dt/gran/power", "fix dt/gran/power", nullptr, create_with_words<Fix, FixDt>},
     {"fix", "nve/gran/power", "fix nve/gran/power", nullptr, create_with_words<Fix, FixNve>},
+    {"fix", "insert/gran/power", "fix insert/gran/power", nullptr,
+     create_with_words<Fix, FixInsert>},
+    {"fix", "flow/gran/power", "fix flow/gran/power", nullptr, create_with_words<Fix, FixFlow>},
     {"fix", "sensor/gran/power", "fix sensor/gran/power", nullptr,
      create_with_words<Fix, FixSensor>},
     {"fix", "signal/gran/power", "fix signal/gran/power", nullptr,
@@ -75,6 +81,7 @@ const Entry styles[] = {
     {"command", "clump", "clump", create<Command, Clump>, nullptr},
     {"command", "create_chain", "create_chain", create<Command, CreateChain>, nullptr},
     {"command", "create_crystal", "create_crystal", create<Command, CreateCrystal>, nullptr},
+    {"command", "create_packing", "create_packing", create<Command, CreatePacking>, nullptr},
     {"command", "run_for", "run_for", create<Command, RunFor>, nullptr},
     {"command", "material_variables", "material_variables", create<Command, MaterialVariables>,
      nullptr},

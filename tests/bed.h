@@ -45,7 +45,7 @@ public:
                              &omega[0].x,  &force_[0].x,  &torque_[0].x,
                              &v[0].x,      radius.data(), mass.data(),
                              ones_.data(), ones_.data(),  id.data(),
-                             sizeof id[0]};
+                             sizeof id[0], nullptr};
     pdem_law law = law_of(words);
     law.precise = engine.is_precise = precise;
     pdem_law_table_reset(&engine.pairs.laws, &host_, 1, nullptr);

@@ -78,6 +78,13 @@ void ClumpShapes::gather(const Atom &atom) {
   }
 }
 
+double ClumpShapes::least_equal_share() const {
+  double least = INFINITY;
+  for (const pdem_marked_shape &shape : shapes_)
+    least = std::fmin(least, shape.mass / shape.spheres);
+  return least;
+}
+
 std::pair<int, int> ClumpShapes::find(double mass) const {
   const auto above = std::lower_bound(marks_.begin(), marks_.end(), std::pair(mass, 0));
   for (auto at = above - (above != marks_.begin()); at <= above && at != marks_.end(); ++at)

@@ -19,6 +19,9 @@ public:
   void gather(const Atom &atom);
   bool is_empty() const { return shapes_.empty(); }
 
+  // Of any shape's mass among its spheres.
+  double least_equal_share() const;
+
   // Whether a sphere of this mass belongs to a clump. Two spheres of each have such a mark.
   bool is_marked(double mass) const { return find(mass).first >= 0; }
 

@@ -35,15 +35,23 @@ pdem_spec Engine::read_contact(LAMMPS *lmp, Words &words) {
 
 pdem_engine *Engine::core() {
   const auto rows = [](double **array) { return array ? array[0] : nullptr; };
-  core_->bodies.columns = {
-      atom->nlocal,       atom->nlocal + atom->nghost,
-      atom->ntypes,       atom->natoms,
-      rows(atom->x),      rows(atom->v),
-      rows(atom->omega),  rows(atom->f),
-      rows(atom->torque), flow_.is_active() ? flow_.velocities() : rows(atom->v),
-      atom->radius,       atom->rmass,
-      atom->type,         atom->mask,
-      atom->tag,          sizeof(tagint)};
+  core_->bodies.columns = {atom->nlocal,
+                           atom->nlocal + atom->nghost,
+                           atom->ntypes,
+                           atom->natoms,
+                           rows(atom->x),
+                           rows(atom->v),
+                           rows(atom->omega),
+                           rows(atom->f),
+                           rows(atom->torque),
+                           flow_.is_active() ? flow_.velocities() : rows(atom->v),
+                           atom->radius,
+                           atom->rmass,
+                           atom->type,
+                           atom->mask,
+                           atom->tag,
+                           sizeof(tagint),
+                           rigid_.landing_masses()};
   core_->cell = cell_of(*domain);
   core_->skin = neighbor->skin;
   const bool checks_each_step = neighbor->dist_check && neighbor->every == 1 &&

@@ -26,8 +26,9 @@ public:
 
 protected:
   // The version of the global and the per-particle records. From 2 on, the global one lists the
-  // fields of the history. In version 1 they were a fixed row.
-  static constexpr int version = 2;
+  // fields of the history. In version 1 they were a fixed row. Version 3 adds wear and the
+  // shapes of clumps to the global one.
+  static constexpr int version = 3;
 
   // The global record, which holds the store's layout and these values of the fix's own.
   void write_global(FILE *file, const std::vector<double> &values) const;

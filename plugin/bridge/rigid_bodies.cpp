@@ -30,6 +30,17 @@ void RigidBodies::init(pdem_engine &core) {
   core.bodies.clumps.exist = false;
   fixes_ = update->whichflag == 2 ? std::vector<RigidFix>() : rigid_fixes(lmp);
   shapes_.gather(*atom);
+  find_landing_masses();
+}
+
+// A sphere that hardly sticks out of its clump has almost none of the mass, but bears an equal
+// share.
+void RigidBodies::find_landing_masses() {
+  landing_masses_.clear();
+  if (shapes_.is_empty() || !atom->molecule_flag) return;
+  const double share = shapes_.least_equal_share();
+  for (int i = 0; i < atom->nlocal; i++)
+    landing_masses_.push_back(std::fmax(atom->rmass[i], atom->molecule[i] > 0 ? share : 0));
 }
 
 void RigidBodies::widen_ghosts() {
@@ -87,17 +98,25 @@ void RigidBodies::count_spins(const pdem_engine &core) const {
 }
 
 void RigidBodies::check_for_loose_spheres(const pdem_engine &core) const {
-  double loose = 0;
+  const int driven = core.bodies.prescribed.motion | core.bodies.prescribed.translation;
+  double found[2] = {}; // the ID of a loose sphere, and of one whose motion is prescribed
   for (int i = 0; i < atom->nlocal; i++)
-    if (!pdem_clump_of(&core.bodies.clumps, i) && shapes_.is_marked(atom->rmass[i]) &&
-        !(atom->mask[i] & (core.bodies.prescribed.motion | core.bodies.prescribed.translation)))
-      loose = static_cast<double>(atom->tag[i]);
-  loose = reduced(lmp, loose, MPI_MAX);
+    if (!pdem_clump_of(&core.bodies.clumps, i) && shapes_.is_marked(atom->rmass[i]))
+      found[(atom->mask[i] & driven) != 0] = static_cast<double>(atom->tag[i]);
+  reduce(lmp, found, 2, MPI_MAX);
+  const double loose = found[0];
+  if (loose == 0 && found[1] > 0 && !neighbor->nex_mol && !neighbor->nex_group)
+    fail(lmp,
+         format("gran/power: the clump of particle %.0f is held or driven, and is no rigid body, "
+                "so its "
+                "spheres would touch each other. Add 'neigh_modify exclude molecule/intra all'",
+                found[1]));
   if (loose == 0) return;
   const char *cure =
       update->whichflag == 2 ? "minimize does not hold rigid bodies together. Settle them in a run"
       : update->setupflag
-          ? "Add 'fix clumps all rigid/small molecule', after the clumps have been created"
+          ? "Add 'fix clumps all rigid/small molecule', after the clumps have been created. If "
+            "there is such a fix, unfix it and give it again"
           : "Add 'fix clumps all rigid/small molecule mol NAME', and give the fix that inserts "
             "them 'rigid clumps'";
   fail(lmp, format("gran/power: particle %.0f is part of a clump, but of no rigid body. %s", loose,
@@ -107,6 +126,7 @@ void RigidBodies::check_for_loose_spheres(const pdem_engine &core) const {
 // After its own setup, fix rigid/small has not yet told the other ranks of its bodies' inertia.
 void RigidBodies::rebuild(pdem_engine &core) {
   numbers_.clear();
+  find_landing_masses();
   if (!fixes_.empty()) {
     pdem_clumps_begin(&core.bodies.clumps, core.host, atom->nlocal + atom->nghost);
     for (const RigidFix &rigid : fixes_) {

@@ -22,7 +22,15 @@ public:
   void rebuild(pdem_engine &core);
   void follow(pdem_engine &core);
 
+  // As in pdem_columns.
+  const double *landing_masses() const {
+    return landing_masses_.empty() || landing_masses_.size() != static_cast<size_t>(atom->nlocal)
+               ? nullptr
+               : landing_masses_.data();
+  }
+
 private:
+  void find_landing_masses();
   void add_members(pdem_engine &core, const RigidFix &rigid);
   void count_spins(const pdem_engine &core) const;
   void check_for_loose_spheres(const pdem_engine &core) const;
@@ -30,6 +38,7 @@ private:
   ClumpShapes shapes_;
   std::vector<RigidFix> fixes_;
   std::vector<std::vector<int>> numbers_; // by fix and body: that of its clump, or -1
+  std::vector<double> landing_masses_;
   double own_cutoff_ = 0, widened_cutoff_ = -1;
   bigint particles_ = 0; // at the last check
 };

@@ -6,7 +6,9 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
+#include <utility>
 
+#include "bridge/engine.h"
 #include "host/material_library.h"
 #include "host/words.h"
 #include "io/clump_file.h"
@@ -68,12 +70,11 @@ public:
 };
 
 // fix rigid/small finds a particle's body through the map of IDs.
-void keep_map(Atom &atom, const Domain &domain) {
+void keep_map(LAMMPS *lmp) {
+  Atom &atom = *lmp->atom;
   if (atom.map_style != Atom::MAP_NONE || !atom.tag_enable) return;
   atom.map_user = atom.map_style = Atom::MAP_YES;
-  if (!domain.box_exist) return;
-  atom.map_init();
-  atom.map_set();
+  if (lmp->domain->box_exist) renew_map(lmp);
 }
 
 } // namespace
@@ -109,14 +110,21 @@ void Clump::command(int narg, char **arg) {
   char *arguments[] = {name.data(), path.data()};
   atom->add_molecule(2, arguments);
   atom->molecules[atom->nmolecule - 1]->title = ClumpShapes::title; // Only one rank has read it.
+  atom->molecules[atom->nmolecule - 1]->compute_mass();
   inform(lmp, summary);
-  keep_map(*atom, *domain);
-  if (domain->box_exist && !atom->molecule_flag) add_internal_fix(lmp, FixClumpCheck::style_name);
+  keep_map(lmp);
+  if (domain->box_exist) add_internal_fix(lmp, FixClumpCheck::style_name);
 }
 
 FixClumpCheck::FixClumpCheck(LAMMPS *lmp, int narg, char **arg) : Fix(lmp, narg, arg) {
   create_attribute = 1;
   shapes_.gather(*atom);
+}
+
+void FixClumpCheck::init() {
+  if (update->whichflag == 1 && !Engine::find(lmp) && !std::exchange(has_warned_, true))
+    warn(lmp, "clump: without pair_style gran/power, the inertia of a clump is the plain sum over "
+              "its spheres");
 }
 
 void FixClumpCheck::set_arrays(int i) {

@@ -13,7 +13,8 @@ public:
   void command(int narg, char **arg) override;
 };
 
-// It stops a deck that creates clumps with no molecule IDs to hold them together.
+// It stops a deck that creates clumps with no molecule IDs to hold them together, and warns of
+// another pair style.
 class FixClumpCheck : public Fix, public Bystander {
 public:
   static constexpr const char *style_name = "GRAN_POWER_CLUMP_CHECK";
@@ -23,10 +24,12 @@ public:
 
   FixClumpCheck(LAMMPS *lmp, int narg, char **arg);
   int setmask() override { return 0; }
+  void init() override;
   void set_arrays(int i) override;
 
 private:
   ClumpShapes shapes_;
+  bool has_warned_ = false;
 };
 
 } // namespace powerdem

@@ -2,7 +2,9 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <numeric>
 
+#include "atom_vec.h"
 #include "compute.h"
 #include "host/known_styles.h"
 #include "input.h"
@@ -88,6 +90,45 @@ void announce_particles(LAMMPS *lmp, int first) {
   };
   announce(lmp->modify->get_fix_list());
   announce(lmp->modify->get_compute_list());
+}
+
+void drop_ghosts(LAMMPS *lmp) {
+  Atom &atom = *lmp->atom;
+  if (atom.map_style != Atom::MAP_NONE) atom.map_clear();
+  atom.nghost = 0;
+  atom.avec->clear_bonus();
+}
+
+void renew_map(LAMMPS *lmp) {
+  if (lmp->atom->map_style == Atom::MAP_NONE) return;
+  lmp->atom->map_init();
+  lmp->atom->map_set();
+}
+
+void clear_properties(Atom &atom, int i) {
+  if (atom.molecule_flag) atom.molecule[i] = 0;
+  if (atom.q_flag) atom.q[i] = 0;
+  for (int n = 0; n < atom.nivector; n++)
+    if (atom.ivname[n]) atom.ivector[n][i] = 0;
+  for (int n = 0; n < atom.ndvector; n++)
+    if (atom.dvname[n]) atom.dvector[n][i] = 0;
+  for (int n = 0; n < atom.niarray; n++)
+    if (atom.ianame[n]) std::fill_n(atom.iarray[n][i], atom.icols[n], 0);
+  for (int n = 0; n < atom.ndarray; n++)
+    if (atom.daname[n]) std::fill_n(atom.darray[n][i], atom.dcols[n], 0.0);
+}
+
+std::vector<double> gathered(LAMMPS *lmp, const std::vector<double> &own) {
+  if (lmp->comm->nprocs == 1) return own;
+  int count = static_cast<int>(own.size());
+  std::vector<int> counts(lmp->comm->nprocs), starts(counts.size() + 1);
+  MPI_Allgather(&count, 1, MPI_INT, counts.data(), 1, MPI_INT, lmp->world);
+  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+  std::vector<double> all(starts.back());
+  if (!all.empty())
+    MPI_Allgatherv(const_cast<double *>(own.data()), count, MPI_DOUBLE, all.data(), counts.data(),
+                   starts.data(), MPI_DOUBLE, lmp->world);
+  return all;
 }
 
 std::string name_of(const Fix &fix) { return format("fix %s (ID %s)", fix.style, fix.id); }

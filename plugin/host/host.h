@@ -91,6 +91,16 @@ tagint highest_id(LAMMPS *lmp);
 // Tells the fixes and computes of the owned particles from this one on, which are new.
 void announce_particles(LAMMPS *lmp, int first);
 
+// Particles may be added or deleted only between these two. Every rank calls them.
+void drop_ghosts(LAMMPS *lmp);
+void renew_map(LAMMPS *lmp);
+
+// Zeroes a new particle's values of fix property/atom, which LAMMPS leaves as it finds them.
+void clear_properties(Atom &atom, int i);
+
+// Gives every rank the values of all, in the order of the ranks.
+std::vector<double> gathered(LAMMPS *lmp, const std::vector<double> &own);
+
 // For a message, as "fix pour (ID feed)".
 std::string name_of(const Fix &fix);
 

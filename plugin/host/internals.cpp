@@ -62,7 +62,8 @@ EXPOSE(FixPour, mode); EXPOSE(FixPour, ntype); EXPOSE(FixPour, onemols); EXPOSE(
 EXPOSE(FixPour, dstyle); EXPOSE(FixPour, radius_one); EXPOSE(FixPour, radius_lo);
 EXPOSE(FixPour, radius_poly); EXPOSE(FixPour, npoly); EXPOSE(FixPour, density_lo);
 EXPOSE(FixWallGran, wiggle); EXPOSE(FixWallGran, time_origin);
-EXPOSE(FixWall, epsilon); EXPOSE(FixWallRegion, style); EXPOSE(FixWallRegion, epsilon);
+using StockWall = LAMMPS_NS::FixWall;
+EXPOSE(StockWall, epsilon); EXPOSE(FixWallRegion, style); EXPOSE(FixWallRegion, epsilon);
 EXPOSE(FixGravity, varflag); EXPOSE(FixGravity, disable);
 EXPOSE(FixGravity, xacc); EXPOSE(FixGravity, yacc); EXPOSE(FixGravity, zacc);
 EXPOSE(FixNVESphere, extra); EXPOSE(FixNVESphere, inertia);
@@ -120,6 +121,12 @@ std::vector<InsertedGrain> grains_of(Molecule *const *molecules, int count, int 
     const Molecule &molecule = *molecules[n];
     for (int i = 0; i < molecule.natoms; i++) {
       const double radius = molecule.radiusflag ? molecule.radius[i] : default_radius;
+      // A template that has an inertia is that of a rigid body, whose spheres bear equal shares.
+      if (molecule.massflag && molecule.inertiaflag) {
+        grains.push_back(
+            {type_offset + molecule.type[i], radius, molecule.masstotal / molecule.natoms});
+        continue;
+      }
       grains.push_back({type_offset + molecule.type[i], radius,
                         molecule.rmassflag ? molecule.rmass[i] : pdem_sphere_mass(radius, 1)});
     }
@@ -177,7 +184,12 @@ bool follows_variable(const Fix &fix) {
 std::optional<Vector> constant_gravity(const Fix &fix) {
   if (!has_trait(fix, IS_GRAVITY) || follows_variable(fix) || get<FixGravity_disable>(fix))
     return std::nullopt;
-  return Vector{get<FixGravity_xacc>(fix), get<FixGravity_yacc>(fix), get<FixGravity_zacc>(fix)};
+  return present_gravity(fix);
+}
+
+Vector present_gravity(const Fix &fix) {
+  if (!has_trait(fix, IS_GRAVITY)) return {};
+  return {get<FixGravity_xacc>(fix), get<FixGravity_yacc>(fix), get<FixGravity_zacc>(fix)};
 }
 
 bool has_sphere_keywords(const Fix &fix) {
@@ -206,12 +218,13 @@ std::optional<double> harmonic_stiffness(const Fix &fix) {
   if (has_trait(fix, IS_WALL_REGION) && get<FixWallRegion_style>(fix) == HARMONIC)
     return 2 * get<FixWallRegion_epsilon>(fix);
   if (!has_trait(fix, IS_WALL_HARMONIC)) return std::nullopt;
-  const double *epsilon = get<FixWall_epsilon>(fix);
-  return 2 * *std::max_element(epsilon, epsilon + static_cast<const FixWall &>(fix).nwall);
+  const double *epsilon = get<StockWall_epsilon>(fix);
+  return 2 * *std::max_element(epsilon, epsilon + static_cast<const StockWall &>(fix).nwall);
 }
 
 // A mode of 0 stands for single particles.
 std::vector<InsertedGrain> inserted_grains(const Fix &fix) {
+  if (const auto *own = dynamic_cast<const Inserter *>(&fix)) return own->extremes();
   if (has_trait(fix, IS_DEPOSIT)) {
     const int type = get<FixDeposit_ntype>(fix);
     if (get<FixDeposit_mode>(fix) != 0)

@@ -26,6 +26,9 @@ bool follows_variable(const Fix &fix);
 // The acceleration of a fix gravity that is constant, and is not disabled.
 std::optional<Vector> constant_gravity(const Fix &fix);
 
+// The acceleration of any fix gravity as it was last worked out, and zero for another fix.
+Vector present_gravity(const Fix &fix);
+
 // fix nve/sphere, with 'disc' or 'update dipole'.
 bool has_sphere_keywords(const Fix &fix);
 
@@ -45,6 +48,16 @@ std::optional<double> harmonic_stiffness(const Fix &fix);
 struct InsertedGrain {
   int type;
   double radius, mass;
+};
+
+// A fix of ours that inserts grains.
+class Inserter {
+public:
+  // Its lightest and its largest sphere of each type.
+  virtual std::vector<InsertedGrain> extremes() const = 0;
+
+protected:
+  ~Inserter() = default;
 };
 
 // Those of a molecule of fix pour or deposit, or else the lightest grain that it inserts.

@@ -19,6 +19,7 @@ constexpr uint64_t field = TAKES_ANY_STEP | CAN_BE_PROBED | IGNORES_BORDERS;
 const KnownStyle known_styles[] = {
     {Kind::FIX, "/gran/power$", IS_OURS | neutral},
     {Kind::FIX, "^GRAN_POWER_", IS_OURS | neutral},
+    {Kind::FIX, "^insert/gran/power$", INSERTS},
     {Kind::FIX, "^nve$", neutral},
     {Kind::FIX, "^nve/sphere", neutral},
     {Kind::FIX, "^nve/sphere$", IS_NVE_SPHERE | MOVES_SPHERES},

@@ -1,9 +1,12 @@
 #include "host/rigid_fix.h"
 
+#include <utility>
+
 #include "RIGID/fix_rigid.h"
 #include "RIGID/fix_rigid_small.h"
 #include "host/expose.h"
 #include "host/known_styles.h"
+#include "molecule.h"
 
 namespace powerdem {
 
@@ -11,10 +14,11 @@ namespace powerdem {
 EXPOSE(FixRigid, inpfile); EXPOSE(FixRigid, nbody); EXPOSE(FixRigid, body); EXPOSE(FixRigid, displace);
 EXPOSE(FixRigid, masstotal); EXPOSE(FixRigid, inertia); EXPOSE(FixRigid, quat); EXPOSE(FixRigid, angmom);
 EXPOSE(FixRigid, ex_space); EXPOSE(FixRigid, ey_space); EXPOSE(FixRigid, ez_space);
-EXPOSE(FixRigid, fflag); EXPOSE(FixRigid, tflag);
+EXPOSE(FixRigid, xcm); EXPOSE(FixRigid, vcm); EXPOSE(FixRigid, omega); EXPOSE(FixRigid, fflag); EXPOSE(FixRigid, tflag);
 EXPOSE(FixRigidSmall, inpfile); EXPOSE(FixRigidSmall, maxextent); EXPOSE(FixRigidSmall, body);
 EXPOSE(FixRigidSmall, nlocal_body); EXPOSE(FixRigidSmall, nghost_body);
 EXPOSE(FixRigidSmall, atom2body); EXPOSE(FixRigidSmall, displace);
+EXPOSE(FixRigidSmall, onemols); EXPOSE(FixRigidSmall, extended); EXPOSE(FixRigidSmall, nbody);
 // clang-format on
 
 RigidFix::RigidFix(LAMMPS *lmp, Fix &fix)
@@ -46,6 +50,9 @@ RigidFix::Body RigidFix::body(int n) const {
   const Fix &of = *fix_;
   if (!is_small_)
     return {get<FixRigid_masstotal>(of)[n],
+            get<FixRigid_xcm>(of)[n],
+            get<FixRigid_vcm>(of)[n],
+            get<FixRigid_omega>(of)[n],
             get<FixRigid_inertia>(of)[n],
             {get<FixRigid_ex_space>(of)[n], get<FixRigid_ey_space>(of)[n],
              get<FixRigid_ez_space>(of)[n]},
@@ -56,9 +63,10 @@ RigidFix::Body RigidFix::body(int n) const {
             get<FixRigid_tflag>(of)[n]};
   static constexpr double free[] = {1, 1, 1};
   auto &body = get<FixRigidSmall_body>(of)[n];
-  return {body.mass, body.inertia, {body.ex_space, body.ey_space, body.ez_space},
-          body.quat, body.angmom,  body.xgc_body,
-          free,      free};
+  return {body.mass,  body.xcm,     body.vcm,
+          body.omega, body.inertia, {body.ex_space, body.ey_space, body.ez_space},
+          body.quat,  body.angmom,  body.xgc_body,
+          free,       free};
 }
 
 void RigidFix::copy_axes(const std::vector<int> &numbers, pdem_clump *clumps) const {
@@ -107,6 +115,30 @@ void RigidFix::sum(const pdem_host *host, std::vector<double> &rows, int width) 
   pdem_add_to_owners(host, of_leaders.data(), width);
   for (int n = 0; n < own_bodies(); n++)
     std::copy_n(&of_leaders[size * bodies[n].ilocal], size, &rows[size * n]);
+}
+
+void RigidFix::expect(const Molecule &molecule) const {
+  double &extent = change<FixRigidSmall_maxextent>(*fix_);
+  extent = std::fmax(extent, molecule.maxextent);
+}
+
+// The fix is lent the template, so that the deck need not name it twice. If it has had no spheres
+// yet, it has no room for their spins.
+void RigidFix::adopt(Molecule *molecule, int first_new, tagint id_before, Vector middle,
+                     Vector velocity, const double *quaternion) const {
+  if (std::exchange(change<FixRigidSmall_extended>(*fix_), 1) == 0)
+    fix_->grow_arrays(lmp_->atom->nmax);
+  std::array<double, 4> turn{};
+  std::copy_n(quaternion, turn.size(), turn.begin());
+  Molecule **own = std::exchange(change<FixRigidSmall_onemols>(*fix_), &molecule);
+  fix_->set_molecule(first_new, id_before, 0, middle.data(), velocity.data(), turn.data());
+  change<FixRigidSmall_onemols>(*fix_) = own;
+}
+
+void RigidFix::recount() const {
+  auto &count = change<FixRigidSmall_nbody>(*fix_);
+  count =
+      static_cast<std::remove_reference_t<decltype(count)>>(reduced(lmp_, own_bodies(), MPI_SUM));
 }
 
 } // namespace powerdem

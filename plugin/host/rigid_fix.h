@@ -10,6 +10,7 @@ class RigidFix {
 public:
   struct Body {
     double mass;
+    const double *centre, *velocity, *spin;
     double *inertia;
     std::array<double *, 3> axes;
     double *quaternion, *angular_momentum;
@@ -44,6 +45,13 @@ public:
   std::vector<double> leaders() const;
   void sum(const pdem_host *host, std::vector<double> &rows, int width) const;
   void share_bodies() const { fix_->pre_neighbor(); }
+
+  // These are for fix rigid/small alone. The first comes before a run in which it adopts such
+  // bodies.
+  void expect(const Molecule &molecule) const;
+  void adopt(Molecule *molecule, int first_new, tagint id_before, Vector middle, Vector velocity,
+             const double *quaternion) const;
+  void recount() const;
 
 private:
   LAMMPS *lmp_;

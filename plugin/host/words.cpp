@@ -71,6 +71,32 @@ std::string Words::keyword(const std::vector<std::string> &allowed,
   return key;
 }
 
+// The word after material or curve is a name of the user's.
+std::vector<std::string>::iterator Words::find(size_t from, const std::vector<std::string> &any) {
+  for (size_t n = std::max<size_t>(from, 1); n < words_.size(); n++)
+    if (std::count(any.begin(), any.end(), words_[n]) && words_[n - 1] != "material" &&
+        words_[n - 1] != "curve")
+      return words_.begin() + static_cast<ptrdiff_t>(n);
+  return words_.end();
+}
+
+bool Words::skip_to(const std::vector<std::string> &any) {
+  const auto found = find(next_, any);
+  if (found == words_.end()) return false;
+  std::rotate(words_.begin() + static_cast<ptrdiff_t>(next_), found, words_.end());
+  return true;
+}
+
+std::optional<Words> Words::extract(const std::string &keyword, size_t values) {
+  const auto found = find(next_ + 2, {keyword});
+  if (found == words_.end()) return std::nullopt;
+  const auto end = found + std::min(static_cast<ptrdiff_t>(values + 1), words_.end() - found);
+  Words own(lmp_, command_, {found + 1, end});
+  words_.erase(found, end);
+  if (find(next_ + 2, {keyword}) != words_.end()) fail(keyword + " is given twice");
+  return own;
+}
+
 pdem_spec Words::contact() {
   std::vector<const char *> rest;
   while (!done()) rest.push_back(take());

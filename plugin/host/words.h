@@ -1,6 +1,7 @@
 // Reading a command's words, with errors that name the command and the word.
 #pragma once
 
+#include <optional>
 #include <set>
 
 #include "base/number.h"
@@ -36,6 +37,14 @@ public:
                       const std::set<std::string> &repeatable = {});
   bool given(const std::string &keyword) const { return given_.count(keyword) != 0; }
 
+  // Puts off the words before the next of these keywords until the end. Returns whether there is
+  // one.
+  bool skip_to(const std::vector<std::string> &any);
+
+  // Takes a keyword and this many values out of the remaining words, wherever they stand after
+  // the next two, of which the second may be a name of the user's.
+  std::optional<Words> extract(const std::string &keyword, size_t values);
+
   // All the remaining words, as contact keywords.
   pdem_spec contact();
 
@@ -46,6 +55,7 @@ public:
   pdem_error *error() { return &error_; }
 
 private:
+  std::vector<std::string>::iterator find(size_t from, const std::vector<std::string> &any);
   const char *take() { return done() ? nullptr : words_[next_++].c_str(); }
 
   LAMMPS *lmp_;

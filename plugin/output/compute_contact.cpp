@@ -1,15 +1,16 @@
 #include "output/compute_contact.h"
 
 #include "bridge/engine.h"
+#include "engine/slip.h"
 
 namespace powerdem {
 
 ComputeContact::ComputeContact(LAMMPS *lmp, int narg, char **arg) : Compute(lmp, narg, arg) {
   // In the order of add_row.
-  const std::vector<std::string> names = {"id1",     "id2", "type1", "type2",   "wall",  "side",
-                                          "x",       "y",   "z",     "nx",      "ny",    "nz",
-                                          "overlap", "fn",  "fx",    "fy",      "fz",    "ftx",
-                                          "fty",     "ftz", "ft",    "sliding", "body1", "body2"};
+  const std::vector<std::string> names = {
+      "id1", "id2", "type1", "type2",   "wall",  "side",  "x",        "y",  "z",
+      "nx",  "ny",  "nz",    "overlap", "fn",    "fx",    "fy",       "fz", "ftx",
+      "fty", "ftz", "ft",    "sliding", "body1", "body2", "triangle", "vn", "slip"};
   Words words(lmp, "compute contact/gran/power", narg - 3, arg + 3);
   do
     columns_.push_back(std::find(names.begin(), names.end(), words.choice("a value", names)) -
@@ -37,7 +38,9 @@ bool ComputeContact::watching() const {
 }
 
 pdem_observer ComputeContact::observer() {
-  return observer_of<&ComputeContact::observe, &ComputeContact::begin_forces>(this);
+  pdem_observer made = observer_of<&ComputeContact::observe, &ComputeContact::begin_forces>(this);
+  made.needs_slip = true;
+  return made;
 }
 
 void ComputeContact::begin_forces() {
@@ -71,7 +74,6 @@ void ComputeContact::add_row(const pdem_engine &core, const pdem_contacts &conta
   Vector point =
       sum(atom->x[first], -pdem_wall_arm(radius, radius - tile.overlap[n]), normal.data());
   domain->remap(point.data());
-  const double limit = rough ? contacts.law->friction * tile.friction_load[n] : 0;
   const auto body_of = [&](int i) {
     const pdem_clump *clump = pdem_clump_of(&core.bodies.clumps, i);
     return clump ? clump->is.label : 0;
@@ -98,9 +100,12 @@ void ComputeContact::add_row(const pdem_engine &core, const pdem_contacts &conta
                         friction[1],
                         friction[2],
                         tangential,
-                        tangential >= (1 - 1e-9) * limit ? 1.0 : 0.0,
+                        pdem_is_sliding(&contacts, n) ? 1.0 : 0.0,
                         body_of(first),
-                        wall ? 0.0 : body_of(second)};
+                        wall ? 0.0 : body_of(second),
+                        wall ? contacts.touches[n].triangle + 1.0 : 0.0,
+                        tile.closing[n],
+                        pdem_slip_speed(&core.bodies.columns, &core.pass.step, &contacts, n)};
   for (const size_t column : columns_) values_.push_back(row[column]);
 }
 

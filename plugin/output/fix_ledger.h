@@ -34,6 +34,7 @@ public:
 
   // These are summed over the ranks. In the middle of a step, they are those of the step before.
   Accounts totals() const;
+  void add_work(double energy) { ledger_.accounts[PDEM_WORK] += in_use_ ? energy : 0; }
   bool is_mid_step() const { return update->whichflag && mid_step_; }
 
 protected:

@@ -3,23 +3,23 @@
 #include <utility>
 
 #include "group.h"
+#include "host/record.h"
 
 namespace powerdem {
 
 FixWall::FixWall(LAMMPS *lmp, int narg, char **arg) : FixWithStore(lmp, narg, arg) {
   Words words(lmp, "fix wall/gran/power", narg - 3, arg + 3);
+  const bool has_all_outputs = parse_outputs(words);
   surface_ = Surface::parse(lmp, host(), words);
   spec_ = Engine::read_contact(lmp, words);
   scalar_flag = vector_flag = 1;
-  size_vector = PDEM_WALL_ENERGY;
-  global_freq = 1;
-  extscalar = extvector = 1;
-  if (surface_->core().has_servo) {
-    size_vector += 2; // These are the planes' positions.
-    extvector = -1;
-    std::fill_n(extensive_.begin(), PDEM_WALL_ENERGY, 1);
-    extlist = extensive_.data();
-  }
+  size_vector = has_all_outputs ? ELEMENTS : surface_->core().has_servo ? WORN : POSITIONS;
+  global_freq = extscalar = 1;
+  extvector = -1;
+  extensive_.fill(1);
+  extensive_[POSITIONS] = extensive_[POSITIONS + 1] = 0;
+  extlist = extensive_.data();
+  if (surface_->snapshots()) wall_.wear.triangles = surface_->snapshots()->sums();
   energy_global_flag = virial_global_flag = virial_peratom_flag = 1;
   dynamic_group_allow = 1;
   wall_.name = id;
@@ -28,6 +28,27 @@ FixWall::FixWall(LAMMPS *lmp, int narg, char **arg) : FixWithStore(lmp, narg, ar
   wall_.context = this;
   wall_.move = [](void *fix, double h) { static_cast<FixWall *>(fix)->move(h); };
   follow_particles(wall_.source.store);
+}
+
+// They may stand before the contact's keywords, or among them.
+bool FixWall::parse_outputs(Words &words) {
+  auto wear = words.extract("wear", 2), about = words.extract("about", 3),
+       power = words.extract("power", 1);
+  if (wear) {
+    wall_.wear.law =
+        wear->choice("wear", {"archard", "finnie"}) == "archard" ? PDEM_ARCHARD : PDEM_FINNIE;
+    wall_.wear.coefficient = wear->number("wear K", pdem_non_negative);
+  }
+  if (about) pivot_ = about->vector("about");
+  return (power && power->choice("power", {"yes", "no"}) == "yes") || wear || about;
+}
+
+pdem_surface *FixWall::placed_surface() {
+  if (update->whichflag == 0) {
+    surface_->prepare(false);
+    if (wall_.surface->is_driven) surface_->move(0);
+  }
+  return wall_.surface;
 }
 
 FixWall::~FixWall() {
@@ -116,6 +137,8 @@ void FixWall::setup(int vflag) {
 void FixWall::post_force(int vflag) {
   v_init(vflag);
   if (wall_.index == 0 && engine_->core()->phase != PDEM_LOADING) engine_->begin_forces();
+  if (surface_->snapshots() && engine_->core()->pass.step.advance)
+    surface_->snapshots()->before_step(step_length(lmp));
   const pdem_observer tallies = observer_of<&FixWall::tally>(this);
   pdem_engine_add_forces(engine_->core(), &wall_.source, evflag ? &tallies : nullptr);
   make_room();
@@ -139,20 +162,43 @@ void FixWall::post_run() {
 
 double FixWall::total(int n) {
   if (std::exchange(summed_revision_, wall_.revision) != wall_.revision) {
-    for (size_t m = 0; m < totals_.size(); m++) totals_[m] = wall_.totals[m] + wall_.received[m];
+    for (size_t m = 0; m < PDEM_WALL_TOTALS; m++) totals_[m] = wall_.totals[m] + wall_.received[m];
+    totals_.back() = wall_.wear.volume;
     reduce(lmp, totals_.data(), totals_.size(), MPI_SUM);
   }
   return totals_[n];
 }
 
 double FixWall::compute_vector(int n) {
-  return n < PDEM_WALL_ENERGY ? total(n) : surface_->position(n - PDEM_WALL_ENERGY);
+  if (n == WORN || n == POWER) return total(n == WORN ? PDEM_WALL_TOTALS : PDEM_WALL_POWER);
+  if (n >= POSITIONS) return surface_->position(n - POSITIONS);
+  const double about_origin = total(n);
+  return n % 6 < 3 ? about_origin : about_origin - cross(pivot_.data(), &totals_[n - n % 6])[n % 3];
 }
 
-// A record of version 1 had no normal.
+// The worn volume, the number of the surface's values, those values, and the snapshots' sums.
+void FixWall::write_restart(FILE *file) {
+  std::vector<double> values = surface_->save();
+  values.insert(values.begin(),
+                {reduced(lmp, wall_.wear.volume, MPI_SUM), static_cast<double>(values.size())});
+  if (surface_->snapshots())
+    for (const double value : surface_->snapshots()->save()) values.push_back(value);
+  write_global(file, values);
+}
+
+// A record of version 1 had no normal. Up to version 2 it had only the surface's values.
 void FixWall::restart(char *buffer) {
-  surface_->restore(
-      read_global("fix wall/gran/power", buffer, {pdem_wall_fields[0], pdem_wall_fields[1]}));
+  const std::string owner = "fix wall/gran/power";
+  const std::vector<double> values =
+      read_global(owner, buffer, {pdem_wall_fields[0], pdem_wall_fields[1]});
+  if (saved_version() < 3) return surface_->restore(values);
+  const size_t count = restart_source(lmp).checked_count(
+      lmp, owner, values.size() < 2 ? -1 : values[1], static_cast<double>(values.size()) - 2);
+  const auto end = values.begin() + static_cast<ptrdiff_t>(2 + count);
+  totals_.back() = values[0];
+  if (comm->me == 0) wall_.wear.volume = values[0];
+  surface_->restore({values.begin() + 2, end});
+  if (surface_->snapshots()) surface_->snapshots()->restore({end, values.end()});
 }
 
 } // namespace powerdem

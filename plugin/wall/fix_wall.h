@@ -22,13 +22,22 @@ public:
   void post_run() override;
   double compute_scalar() override { return total(PDEM_WALL_ENERGY); }
   double compute_vector(int n) override;
-  void write_restart(FILE *file) override { write_global(file, surface_->save()); }
+  void write_restart(FILE *file) override;
   void restart(char *buffer) override;
-  int interval() const override { return surface_->interval(); }
+  int interval() const override {
+    return surface_->snapshots() ? surface_->snapshots()->interval() : 0;
+  }
 
   const Surface &surface() const { return *surface_; }
 
+  // Its surface where it is now, also between runs. Every rank calls this.
+  pdem_surface *placed_surface();
+
 private:
+  // The elements of the vector that follow the loads, from 0.
+  enum { POSITIONS = PDEM_WALL_ENERGY, WORN = POSITIONS + 2, POWER, ELEMENTS };
+
+  bool parse_outputs(Words &words);
   void move(double h);
   void replay_motion();
   void check_laws();
@@ -41,10 +50,11 @@ private:
   Engine *engine_ = nullptr;
   std::vector<std::string> logged_; // by type
   bool sides_checked_ = false;
-  bool lends_energy_ = false;                     // to pe, for one minimization
-  std::array<double, PDEM_WALL_TOTALS> totals_{}; // over all ranks
+  bool lends_energy_ = false;                         // to pe, for one minimization
+  Vector pivot_{};                                    // of the torques
+  std::array<double, PDEM_WALL_TOTALS + 1> totals_{}; // over all ranks, and then the worn volume
   int64_t summed_revision_ = 0;
-  std::array<int, PDEM_WALL_ENERGY + 2> extensive_{};
+  std::array<int, ELEMENTS> extensive_{};
 };
 
 } // namespace powerdem

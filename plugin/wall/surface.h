@@ -6,6 +6,7 @@
 #include "host/core_host.h"
 #include "host/words.h"
 #include "surfaces/surface.h"
+#include "wall/snapshots.h"
 
 namespace powerdem {
 
@@ -25,14 +26,14 @@ public:
   // velocity. Every rank calls this.
   virtual void move(double h) = 0;
 
+  // It is null unless the surface is a mesh that has them.
+  virtual Snapshots *snapshots() { return nullptr; }
+
   // This is called once a step, and at setup.
   virtual void after_forces() {}
 
-  // That of a plane, which is side 0 for LO and 1 for HI.
+  // That of a plane, which is side 0 for LO and 1 for HI. A mesh's side 0 has its servo's shift.
   virtual double position(int /*side*/) const { return 0; }
-
-  // If it is not 0, after_forces acts on the ticks that are multiples of this.
-  virtual int interval() const { return 0; }
 
   virtual std::vector<double> save();
   virtual void restore(const std::vector<double> &values);

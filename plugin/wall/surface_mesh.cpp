@@ -5,6 +5,7 @@
 #include "host/quantity.h"
 #include "surfaces/mesh_surface.h"
 #include "wall/mesh_file.h"
+#include "wall/mesh_servo.h"
 #include "wall/surface.h"
 
 namespace powerdem {
@@ -16,10 +17,15 @@ public:
       : Surface(lmp), file_(words.word("mesh")), claim_(file_, "the mesh of a wall") {
     const pdem_cell cell = cell_of(*domain);
     pdem_mesh_surface_start(&core_, host, &cell);
-    const std::vector<std::string> keys = {"scale", "crease", "move", "rotate", "belt", "snapshot"};
-    while (words.next_is(keys)) parse(words.keyword(keys), words);
+    const std::vector<std::string> keys = {"scale", "crease",   "move", "rotate",
+                                           "belt",  "snapshot", "servo"};
+    while (words.skip_to(keys)) parse(words.keyword(keys), words);
     if (domain->dimension == 2) words.fail("a mesh needs three dimensions. In 2d, use a region");
-    core_.shifts = words.given("move") || words.given("rotate");
+    core_.shifts = words.given("move") || words.given("rotate") || servo_;
+    core_.surface.has_servo = servo_.has_value();
+    if (servo_ && motion_[servo_->axis()].varies())
+      words.fail(format("move and servo both shift the mesh along %c. Give move NULL there",
+                        'x' + servo_->axis()));
     core_.surface.is_driven = core_.shifts || words.given("belt");
     core_.surface.crease_cosine = pdem_crease_cosine(crease_);
     std::vector<double> corners = read_mesh(lmp, words, file_);
@@ -29,7 +35,7 @@ public:
       words.fail("there is not enough memory for mesh " + file_);
     if (words.given("rotate"))
       core_.surface.parts.at->swing = pdem_mesh_swing(core_.mesh, core_.pivot, core_.axis);
-    if (snapshot_every_ && comm->me == 0) corners_ = std::move(corners);
+    if (snapshots_) snapshots_->keep(std::move(corners));
     inform(lmp, format("Read mesh %s: %d triangles", file_.c_str(), count));
   }
 
@@ -37,47 +43,51 @@ public:
 
   void init() override {
     for (Quantity &quantity : motion_) quantity.init(lmp, command);
+    if (servo_) servo_->init(lmp);
     pdem_mesh_surface_prepare(&core_);
     if (!core_.surface.is_driven) check_place();
   }
 
   void move(double h) override {
     for (Quantity &quantity : motion_) quantity.evaluate(lmp, command);
-    pdem_mesh_surface_move(&core_, {motion_[0].value, motion_[1].value, motion_[2].value},
-                           motion_[ANGLE].value, h);
+    Vector shift = {motion_[0].value, motion_[1].value, motion_[2].value};
     drive_belt();
+    if (servo_) {
+      core_.surface.extra_speed += servo_->advance(lmp, core_.surface, h);
+      shift[servo_->axis()] += servo_->shift();
+    }
+    pdem_mesh_surface_move(&core_, core_vector(shift.data()), motion_[ANGLE].value, h);
     check_place();
   }
 
-  int interval() const override { return static_cast<int>(snapshot_every_); }
+  double position(int side) const override { return servo_ && side == 0 ? servo_->shift() : 0; }
+  Snapshots *snapshots() override { return snapshots_ ? &*snapshots_ : nullptr; }
 
-  // After the velocities comes the mesh's checksum, except in older files.
+  // After the velocities comes the mesh's checksum, except in older files, and then any servo.
   std::vector<double> save() override {
     std::vector<double> values = Surface::save();
     values.push_back(pdem_mesh_checksum(core_.mesh));
+    if (servo_)
+      for (const double value : servo_->save()) values.push_back(value);
     return values;
   }
 
   void restore(const std::vector<double> &values) override {
     constexpr size_t velocities = 6;
-    if (values.size() != velocities + 1) return Surface::restore(values);
+    if (values.size() <= velocities) return Surface::restore(values);
     Surface::restore({values.begin(), values.begin() + velocities});
-    if (values.back() != pdem_mesh_checksum(core_.mesh))
+    if (servo_ && values.size() == velocities + 1 + MeshServo::saved_size)
+      servo_->restore(&values[velocities + 1]);
+    if (values[velocities] != pdem_mesh_checksum(core_.mesh))
       warn(lmp, format("%s: mesh %s has changed since the restart file was written, in its "
                        "triangles or its scale. Particles that now overlap it will gain energy",
                        command, file_.c_str()));
   }
 
   void after_forces() override {
-    if (corners_.empty() || update->ntimestep % snapshot_every_ != 0 || is_between_ticks(lmp))
-      return;
-    std::vector<double> corners;
-    for (size_t at = 0; at < corners_.size(); at += 3)
-      for (const double coordinate :
-           placed({scale_ * corners_[at], scale_ * corners_[at + 1], scale_ * corners_[at + 2]}))
-        corners.push_back(coordinate);
-    write_mesh(lmp, utils::star_subst(snapshot_file_, update->ntimestep, 0), corners,
-               last_snapshot_);
+    if (snapshots_)
+      snapshots_->write_if_due(
+          [&](const Vector &drawn) { return placed(scaled(scale_, drawn.data())); });
   }
 
 private:
@@ -100,12 +110,8 @@ private:
       if (!std::isnormal(length(axis.data()))) words.fail("rotate's axis must not be 0 0 0");
       core_.axis = core_vector(unit_along(axis.data()).data());
     }
-    if (key == "snapshot") {
-      snapshot_every_ = words.integer("snapshot N", 1, MAXSMALLINT);
-      snapshot_file_ = words.word("snapshot FILE");
-      if (snapshot_file_.find('*') == std::string::npos)
-        words.fail("snapshot FILE needs a *, which stands for the step");
-    }
+    if (key == "snapshot") snapshots_.emplace(lmp, words);
+    if (key == "servo") servo_.emplace(words);
   }
 
   void parse_belt(Words &words) {
@@ -154,14 +160,13 @@ private:
   }
 
   Owned<pdem_mesh_surface, pdem_mesh_surface_free> core_;
-  std::string file_, snapshot_file_;
+  std::string file_;
   FileClaim claim_;
-  std::optional<FileClaim> last_snapshot_;
+  std::optional<Snapshots> snapshots_;
+  std::optional<MeshServo> servo_;
   double scale_ = 1, crease_ = PDEM_DEFAULT_CREASE;
   std::array<Quantity, MOTIONS> motion_;
   bool checked_ = false;
-  long snapshot_every_ = 0;
-  std::vector<double> corners_; // These are kept only for snapshots.
 };
 
 } // namespace

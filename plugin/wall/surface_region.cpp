@@ -53,6 +53,10 @@ private:
     members_.clear();
     nodes_.clear();
     add_nodes(*region);
+    core_.surface.is_vessel = region->interior &&
+                              std::none_of(members_.begin(), members_.end(),
+                                           [](const Region *member) { return member->openflag; }) &&
+                              region->bboxflag;
     core_.surface.changes_shape = region->varshape;
     core_.surface.is_driven = region->dynamic_check();
     pdem_region_surface_compose(&core_, nodes_.data(), members_.size());

@@ -45,6 +45,8 @@ TEST_F(Calculator, EveryKindOfClumpFileGivesTheSameSolid) {
         "0,0,0,2\n2,0,0,2", "x,y,z,r\n0,0,0,2\n2,0,0,2\n",
         "\xEF\xBB\xBFR;X;Y;Z\n2,0;0;0;0\n2,0;2,0;0;0\n",
         "My pellet\nx,y,z,diameter\n0,0,0,4\n2,0,0,4\n", "# x y z d\n0 0 0 4\n2 0 0 4\n",
+        "# A pellet\n# r x y z\n2 0 0 0\n2 2 0 0\n", "# columns: x y z r\n0 0 0 2\n2 0 0 2\n",
+        "# x[mm] y[mm] z[mm] diam[mm]\n0 0 0 4000\n2000 0 0 4000\n",
         "x (mm),y (mm),z (mm),r (mm)\n0,0,0,2000\n2000,0,0,2000\n",
         "0 0 0 2\n2 0 0 2\n2 0 0 2\n1 0 0 0.5\n",
         "A dimer\n\n2 atoms\n5 mass\n\nCoords # here\n\n2 2 0 0\n1 0 0 0\n\nTypes\n\n1 1\n2 "
@@ -66,6 +68,8 @@ TEST_F(Calculator, ABadClumpFileIsRefusedWithItsCause) {
       {"0 0 0 1\n1 0 0 -1\n", "radius"},
       {"0 0 0 1\n1 0 0 1\n2 0\n", "row 3"},
       {"0 0 0 1e200\n", "range"},
+      {"x,y,z,r\n0,0,0,1\n#DIV/0!,0,0,1\n2,0,0,1\n", "row 3"},
+      {"# x y z d (mm)\n0 0 0 4\n", "line up"},
       {many, "at most 5000"},
       {"title\n1 atoms\nCoords\n1 0 0 0\n", "Diameters"},
       {"title\n1 atoms\nCoords\n2 0 0 0\n", "line 4"}};

@@ -17,7 +17,7 @@ inline std::vector<const pdem_stages *> instruction_sets() {
 }
 
 inline pdem_step step_of(double h, pdem_scheme scheme = PDEM_PLAIN) {
-  return {h, scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START, 0};
+  return {h, scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START, 0, false};
 }
 
 using Triple = std::array<double, 3>;

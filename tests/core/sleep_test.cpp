@@ -28,7 +28,7 @@ public:
                               omega[0].data(), force[0].data(), torque[0].data(),
                               v[0].data(),     radius_.data(),  mass_.data(),
                               ones_.data(),    ones_.data(),    id_.data(),
-                              sizeof id_[0]};
+                              sizeof id_[0],   nullptr};
     engine->pairs.is_mixed = is_mixed;
     engine->alerts.raised[PDEM_DEEP_OVERLAP] = engine->alerts.given[PDEM_DEEP_OVERLAP] = true;
     pdem_law_table_reset(&engine->pairs.laws, &host_, 1, nullptr);

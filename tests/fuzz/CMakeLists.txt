@@ -1,4 +1,4 @@
-foreach(parser keywords materials measurements curve signal mesh mesh_file clump)
+foreach(parser keywords materials measurements curve signal mesh mesh_file clump sieve)
   add_library(fuzz_${parser}_object OBJECT ${parser}.c)
   target_include_directories(fuzz_${parser}_object PRIVATE "${PROJECT_SOURCE_DIR}/cli")
   target_link_libraries(fuzz_${parser}_object PUBLIC powerdem_internals)

@@ -53,7 +53,8 @@ void expect_union(const std::string &deck, int ranks, size_t bodies) {
 TEST(ClumpCommand, ABodyHasTheMassCentreAndInertiaOfTheUnionHoweverItIsMade) {
   const Scratch scratch;
   write_file("lump", lumpy);
-  const std::string define = "clump lump lump density 1300\n";
+  const std::string define =
+      "clump twin lump density 162.5 scale 2\nclump lump lump density 1300\n";
   const std::string start = "processors * 1 1\n" + plain_box("p p p") + molecules + define +
                             soft_grains + "timestep 1e-4\n";
   const std::string made = start + "create_atoms 0 single 0 0 0 mol lump 5 units box\n"
@@ -151,6 +152,24 @@ TEST(ClumpCommand, AMolecularAtomStyleUsesOurSearch) {
   EXPECT_EQ(lammps.get("pe"), 0);
 }
 
+TEST(ClumpCommand, ABuriedSphereDoesNotShortenTheStep) {
+  const Scratch scratch;
+  const auto steps = [](const std::string &spheres, const char *mode) {
+    write_file("shape", "0 0 0 2e-3\n2e-3 0 0 2e-3\n" + spheres);
+    return run_deck(
+               text(
+                   plain_box(), molecules, "clump shape shape density 1300\n", soft_grains,
+                   "create_atoms 0 single 0 0 0.01 mol shape 1 units box\nvelocity all set 0 0 -1\n"
+                   "fix floor all wall/gran/power zplane 0 NULL\nfix bodies all rigid/small "
+                   "molecule\n"
+                   "fix step all dt/gran/power mode ",
+                   mode, "\nrun_for 0.01\nprint \"taken = $(f_step[4])\"\n"))
+        .value("taken");
+  };
+  for (const char *mode : {"adapt", "once"})
+    EXPECT_LT(steps("0 1e-3 0 5e-4\n", mode), 1.5 * steps("", mode)) << mode;
+}
+
 TEST(ClumpCommand, AForgottenLineGetsAnErrorThatGivesIt) {
   const Scratch scratch;
   const std::string one = "create_atoms 0 single 0 0 0 mol pellet 1 units box\n",
@@ -168,6 +187,8 @@ TEST(ClumpCommand, AForgottenLineGetsAnErrorThatGivesIt) {
       {start + one + "fix bodies all rigid/small molecule\nminimize 0 0 5 5",
        "minimize does not hold"},
       {start + "clump other nothing.csv density 1", "cannot open nothing.csv"},
+      {start + one + "fix drive all move linear 0 0 0\nrun 1",
+       "'neigh_modify exclude molecule/intra all'"},
       {start + "clump other nothing.csv", "density RHO"}};
   for (const auto &[deck, cause] : cases) {
     const Outcome outcome = try_deck(deck + "\n", occurrences(deck, "nothing") ? two_ranks : 1);

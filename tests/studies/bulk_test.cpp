@@ -26,6 +26,16 @@ TEST_F(Bulk, TheWorkOfShearingIsFoundInTheLedger) {
   EXPECT_CLOSE(outcome.value("lost and stored"), outcome.value("work of shearing"), 0.01);
 }
 
+// The belt and the chute carry all that is fed, at the rate of the feed.
+TEST_F(Bulk, AConveyorDeliversWhatItIsFed) {
+  const Outcome outcome = example("conveyor");
+  EXPECT_NEAR(outcome.value("fed"), 3, 0.003);
+  EXPECT_NEAR(outcome.value("held") + outcome.value("out"), 3, 0.005);
+  const Rows flows = read_rows("flows.txt");
+  EXPECT_CLOSE((flows.at(42)[3] - flows.at(32)[3]) / (flows.at(42)[0] - flows.at(32)[0]), 2, 0.08);
+  EXPECT_GT(outcome.value("worn"), 0);
+}
+
 TEST_F(Bulk, PythonDrivesASweep) {
   if (SANITIZED) GTEST_SKIP() << "Python's own leaks and allocator hide ours";
   EXPECT_LT(example("sweep").value("corrected, 30 steps: worst error"), 1e-3);
@@ -34,7 +44,9 @@ TEST_F(Bulk, PythonDrivesASweep) {
 TEST(Examples, ARodHasItsRestitutionAtEveryTiltWhereStockDoesNot) {
   const Scratch scratch;
   example("rod", 1);
-  const auto tip = [](const std::vector<double> &row) { return row[1] + row[2] * 0.02 * std::cos(row[0] * M_PI / 180); };
+  const auto tip = [](const std::vector<double> &row) {
+    return row[1] + row[2] * 0.02 * std::cos(row[0] * M_PI / 180);
+  };
   const Rows ours = read_rows("ours.txt");
   EXPECT_EQ(ours.size(), 12);
   for (const auto &row : ours) EXPECT_NEAR(tip(row), 0.5, 2e-3) << row[0];

@@ -24,6 +24,8 @@ typedef struct pdem_columns {
   const int *type, *groups; /* The groups are bits, and the first is that of all. */
   const void *id;
   int id_size; /* 4 or 8 bytes */
+  /* It may be NULL. The least mass that an impact on each owned particle can have to stop. */
+  const double *landing_mass;
 } pdem_columns;
 
 /* A particle's motion is prescribed if no contact can change it. These are bits of groups. */

@@ -6,7 +6,7 @@
 
 pdem_pass pdem_engine_pass(const pdem_engine *engine, pdem_occasion occasion, double h) {
   pdem_pass pass = {.step = {h, engine->scheme, occasion == PDEM_STEP, 0, INFINITY, INFINITY,
-                             PDEM_NO_START, engine->dither},
+                             PDEM_NO_START, engine->dither, false},
                     .is_static = occasion == PDEM_MINIMIZATION};
   if (occasion == PDEM_SETUP) pass.step.start = PDEM_RUN_START;
   if (occasion == PDEM_EMPTY_SETUP) pass.step.start = PDEM_EMPTY_RUN;
@@ -39,6 +39,7 @@ void pdem_engine_begin_forces(pdem_engine *engine, const pdem_evaluation *evalua
   for (size_t n = 0; n < evaluation->observer_count; n++) {
     const pdem_observer *observer = &evaluation->observers[n];
     engine->pass.step.look_ahead = fmax(engine->pass.step.look_ahead, observer->look_ahead);
+    engine->pass.step.measures_slip = engine->pass.step.measures_slip || observer->needs_slip;
     if (observer->begin) observer->begin(observer->context, engine);
   }
 }

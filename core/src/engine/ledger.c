@@ -134,7 +134,7 @@ static void end(void *context, pdem_engine *engine) {
 }
 
 pdem_observer pdem_ledger_observer(pdem_ledger *ledger) {
-  return (pdem_observer){ledger, observe, begin, end, drifted, 0};
+  return (pdem_observer){ledger, observe, begin, end, drifted, 0, false};
 }
 
 void pdem_ledger_free(pdem_ledger *ledger) {

@@ -35,6 +35,7 @@ typedef struct pdem_observer {
   /* A host that lets the engine take whole steps gets this called after each drift, or NULL. */
   void (*drifted)(void *context, pdem_engine *engine, double h);
   double look_ahead; /* It also sees the bodies that will touch within this time. */
+  bool needs_slip;   /* as in engine/slip.h */
 } pdem_observer;
 
 /* One sweep over a source. */

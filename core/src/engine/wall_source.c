@@ -192,6 +192,7 @@ static void sweep(pdem_source *source, pdem_engine *engine, pdem_pass *pass) {
   memset(wall->totals, 0, sizeof wall->totals);
   memset(surface->loads, 0, sizeof surface->loads);
   wall->normal_speed = 0;
+  if (wall->wear.law == PDEM_ARCHARD) pass->step.measures_slip = true;
   pdem_store_cover(&wall->next_store, engine->host, source->store.first.count);
   fill_tiles(wall, engine, pass);
   exchange_stores(wall);
@@ -219,6 +220,9 @@ static void bear_load(pdem_wall *wall, const pdem_engine *engine, const pdem_con
   double torque[3];
   pdem_contact_torque(contacts->law, contacts->tile, n, 1, torque);
   pdem_vector push = pdem_entry(contacts->tile->force, n), moment = pdem_row(torque, 0);
+  if (pdem_surface_moves(wall->surface))
+    wall->totals[PDEM_WALL_POWER] += dot(push, pdem_surface_velocity(wall->surface, touch)) -
+                                     dot(moment, pdem_surface_omega(wall->surface, touch));
   const pdem_vector friction = plus(push, -normal_force, touch->normal), whole = moment;
   for (int m = touch->first_share; m < touch->end_share; m++) {
     const pdem_share *share = &engine->walls.shares.at[m];
@@ -238,9 +242,18 @@ static void add_servo_loads(pdem_surface *surface, pdem_engine *engine,
   engine->stages->forecast(contacts->law, contacts->tile, &engine->forecast);
   for (int n = 0; n < contacts->tile->count; n++) {
     pdem_servo_load *load = &surface->loads[pdem_surface_side(surface, &contacts->touches[n])];
-    load->force += contacts->tile->normal_force[n];
-    load->stiffness += fabs(engine->forecast.tangent[n]);
-    load->dashpot += engine->forecast.dashpot[n];
+    /* A mesh presses along one axis, and its faces may slope, so its friction counts too. */
+    const pdem_vector normal = pdem_entry(contacts->tile->normal, n);
+    const bool is_mesh = surface->kind == PDEM_MESH;
+    const double cosine = is_mesh ? dot(normal, surface->servo_direction) : 1,
+                 along = cosine * cosine;
+    const double sideways = pdem_law_slides(contacts->law) ? 1 - along : 0;
+    load->force += is_mesh ? dot(pdem_entry(contacts->tile->force, n), surface->servo_direction)
+                           : contacts->tile->normal_force[n];
+    load->stiffness +=
+        (along + sideways * contacts->law->shear_ratio) * fabs(engine->forecast.tangent[n]);
+    load->dashpot +=
+        (along + sideways * contacts->law->shear_damping) * engine->forecast.dashpot[n];
   }
 }
 
@@ -259,6 +272,7 @@ static void take_back(pdem_source *source, pdem_engine *engine, const pdem_pass 
     pdem_tile_get_history(tile, n, fields,
                           remember(wall, engine->host, tile->i[n], &contacts->touches[n]));
   }
+  pdem_wear_add(&wall->wear, &engine->bodies.columns, &pass->step, contacts);
   if (wall->surface->has_servo) add_servo_loads(wall->surface, engine, contacts);
 }
 

@@ -7,6 +7,7 @@
 #define POWERDEM_ENGINE_WALLS_H
 
 #include "engine/couples.h"
+#include "engine/wear.h"
 #include "surfaces/surface.h"
 
 #ifdef __cplusplus
@@ -17,8 +18,9 @@ extern "C" {
 enum { PDEM_LAST_DISTANCE, PDEM_LAST_NORMAL_SPEED, PDEM_LAST_NORMAL };
 extern const pdem_field pdem_wall_fields[3];
 
-/* The totals are the force and the torque on side 0, the same on side 1, and the stored energy. */
-enum { PDEM_WALL_ENERGY = 12, PDEM_WALL_TOTALS };
+/* The totals are the force and the torque on side 0, the same on side 1, the stored energy, and the
+ * power that the wall gives to the grains. */
+enum { PDEM_WALL_ENERGY = 12, PDEM_WALL_POWER, PDEM_WALL_TOTALS };
 
 typedef struct pdem_wall_law_entry {
   bool exists;
@@ -50,6 +52,7 @@ typedef struct pdem_wall {
   /* Puts a driven surface where it is a time h after its last place. Every rank gets this call. */
   void (*move)(void *context, double h);
   void *context;
+  pdem_wear wear;
 
   /* These are this rank's parts, and revision counts their changes on any rank. */
   double totals[PDEM_WALL_TOTALS];

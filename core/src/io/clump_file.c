@@ -1,11 +1,9 @@
 #include "io/clump_file.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/headings.h"
 #include "io/molecule_file.h"
 
 enum { X, Y, Z, SIZE, COLUMNS };
@@ -53,31 +51,41 @@ static pdem_status check_rows(const pdem_sheet *sheet, const pdem_sheet_kind *ki
   return PDEM_OK;
 }
 
-static bool names_the_columns(const char *comment, size_t length) {
-  char line[PDEM_SHEET_CELL_SIZE];
-  snprintf(line, sizeof line, "%.*s", (int)(length < sizeof line ? length : sizeof line - 1),
-           comment);
-  const pdem_heading heading = pdem_heading_of(line);
-  return !strcmp(heading.text, "xyzd") || !strcmp(heading.text, "xyzdiameter");
+/* A cell such as #DIV/0! or #N/A is no comment. */
+static bool is_failed_formula(const char *hash) {
+  const size_t letters = strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+  return (letters >= 3 && hash[1 + letters] && strchr("!?", hash[1 + letters])) ||
+         !strncmp(hash, "#N/A", 4);
 }
 
-/* A comment may follow a row. One that only says that the sizes are diameters becomes the header.
- */
-static void blank_comments(char *text, size_t size) {
-  for (char *at = text; (at = memchr(at, '#', text + size - at));) {
+/* A comment may follow a row. Returns where the last one above the first row began, or NULL. */
+static const char *blank_comments(char *text, size_t size) {
+  const char *last = NULL;
+  bool is_above = true;
+  for (char *at = text, *from = text; (at = memchr(at, '#', text + size - at)); from = at) {
+    if (is_failed_formula(at)) {
+      *at = '?';
+      continue;
+    }
+    is_above = is_above && from + strspn(from, " \t\r\n\xEF\xBB\xBF") >= at;
+    if (is_above) last = at;
     const size_t length = strcspn(at, "\r\n");
-    memset(at, ' ', names_the_columns(at, length) ? 1 : length);
+    at = (char *)memset(at, ' ', length) + length;
   }
+  return last;
 }
 
-static pdem_status read_table(const char *text, size_t size, pdem_sheet *sheet, pdem_error *error) {
+static pdem_status read_table(const char *text, size_t size, pdem_sheet *sheet, bool *has_diameters,
+                              pdem_error *error) {
   pdem_clump_file *clump = sheet->context;
+  clump->count = 0;
   pdem_sheet_kind kind = {
       with_diameter, COLUMNS, is_whole, take_row, "columns 'x', 'y', 'z', and 'r' or 'd'",
       false,         advice};
   const pdem_sheet blank = *sheet;
   pdem_status status = pdem_sheet_parse(text, size, &kind, sheet, error);
   for (int n = 0; n < clump->count; n++) clump->balls[n].radius /= 2;
+  *has_diameters = sheet->found;
   if (!sheet->found) {
     *sheet = blank;
     kind.columns = with_radius;
@@ -95,8 +103,24 @@ pdem_status pdem_clump_parse(const char *text, size_t size, pdem_sheet *sheet, p
   if (is_molecule) return status;
   char *plain = calloc(size + 1, 1);
   if (!plain) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
-  blank_comments(memcpy(plain, text, size), size);
-  status = read_table(plain, size, sheet, error);
+  const char *comment = blank_comments(memcpy(plain, text, size), size);
+  const pdem_sheet blank = *sheet;
+  bool has_diameters = false, is_header = false;
+  if (comment) {
+    /* That comment may be the header. If it only nearly is, it counts where it would change the
+     * numbers. */
+    const size_t start = comment + 1 - plain;
+    size_t length = 0;
+    while (start + length < size && !strchr("\r\n", text[start + length])) length++;
+    const char *words = memcpy(plain + start, text + start, length);
+    status = read_table(plain, size, sheet, &has_diameters, error);
+    is_header = sheet->has_header && (!status || has_diameters || strcspn(words, "([") < length);
+    memset(plain + start, ' ', length);
+  }
+  if (!is_header) {
+    *sheet = blank;
+    status = read_table(plain, size, sheet, &has_diameters, error);
+  }
   free(plain);
   return status;
 }

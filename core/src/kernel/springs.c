@@ -5,6 +5,7 @@
 /* h is 0 in an evaluation that only reads the springs. */
 typedef struct winding {
   double h, dither;
+  bool measures_slip;
 } winding;
 
 /* Hertz's pressure on a patch of radius a, slipping everywhere, carries the torque
@@ -53,20 +54,19 @@ INLINE slider sliding_spring(const pdem_law *law, winding by, const pdem_contact
  * stiffness falls, its force was higher by the square of the lag, and what the step adds to it
  * falls to the present stiffness too. */
 INLINE triple impact_friction(const pdem_law *law, winding by, const pdem_contact_tile *tile, int n,
-                              triple slip, lanes limit, triple *z) {
-  slider spring = sliding_spring(law, by, tile, n);
+                              triple slip, lanes limit, slider *spring, triple *z) {
   const lanes alone = load(tile->alone + n);
   lanes lag = load(tile->shear_lag + n);
   if (law->keeps_shear_force) {
     lag = larger(lag * lag, all(1));
-    spring.stretch /= lag;
+    spring->stretch /= lag;
   }
-  const slider_state behind = {lag * spring.s,
+  const slider_state behind = {lag * spring->s,
                                all(law->shear_damping) * load(tile->dashpot_behind + n),
                                all(law->friction) * load(tile->load_behind + n)};
   const lanes half_kick =
       all(by.h / 2 * (1 + 1 / PDEM_SPHERE_INERTIA)) * load(tile->inverse_mass + n);
-  return impact_slider_force(spring, slip, limit, behind, alone, half_kick, z);
+  return impact_slider_force(*spring, slip, limit, behind, alone, half_kick, z);
 }
 
 INLINE void resist_sliding(pdem_law law, winding by, bool precise,
@@ -75,9 +75,11 @@ INLINE void resist_sliding(pdem_law law, winding by, bool precise,
     const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, by.h);
     triple z = across(load3(tile->history + PDEM_SLIDING, n), normal);
     const lanes limit = all(law.friction) * load(tile->friction_load + n);
-    const triple friction = precise
-                                ? impact_friction(&law, by, tile, n, slip, limit, &z)
-                                : slider_force(sliding_spring(&law, by, tile, n), slip, limit, &z);
+    slider spring = sliding_spring(&law, by, tile, n);
+    const triple before = z;
+    const triple friction = precise ? impact_friction(&law, by, tile, n, slip, limit, &spring, &z)
+                                    : slider_force(spring, slip, limit, &z);
+    if (by.measures_slip) store(tile->slip + n, slipping_speed(spring, slip, before, z));
     if (by.h > 0) store3(tile->history + PDEM_SLIDING, n, z);
     store3(tile->friction, n, friction);
     store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
@@ -119,7 +121,8 @@ static void resist_twisting(pdem_law law, winding by, pdem_contact_tile *restric
 }
 
 void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_contact_tile *tile) {
-  const winding by = step->advance ? (winding){step->h, step->dither} : (winding){0, 0};
+  const winding by =
+      step->advance ? (winding){step->h, step->dither, step->measures_slip} : (winding){0};
   if (pdem_law_slides(law) && law->keeps_shear_force) follow_stiffness(step->advance, tile);
   if (pdem_law_slides(law) && pdem_is_precise(law, step))
     resist_sliding(*law, by, true, tile);

@@ -63,6 +63,15 @@ INLINE triple slider_force(slider of, triple v, lanes limit, triple *z) {
   return scaled(-kept, wanted);
 }
 
+/* The part of v that has not wound the spring, as it went from one state to the other. */
+INLINE lanes slipping_speed(slider of, triple v, triple before, triple after) {
+  const triple slip = plus_scaled(v, all(-1) / larger(of.stretch, all(TINY)), minus(after, before));
+  /* Less than this is the rounding of the spring's state. */
+  const lanes noise = all(LEAST_STRIDE * LEAST_STRIDE) * square_root(dot(after, after) + TINY);
+  const lanes speed = square_root(dot(slip, slip) + TINY);
+  return if_positive(speed * of.stretch - noise, speed);
+}
+
 /* What a slider has at one time. */
 typedef struct slider_state {
   lanes s, c, limit;

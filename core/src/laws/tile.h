@@ -43,6 +43,7 @@ typedef struct pdem_step {
   double watch_strain, watch_overlap;
   pdem_start start;
   double dither; /* from -1/2 to 1/2, spread evenly over the steps; see laws/slider.h */
+  bool measures_slip;
 } pdem_step;
 
 typedef struct pdem_body {
@@ -84,6 +85,7 @@ typedef struct pdem_contact_tile {
   pdem_column normal_turn;       /* the angle that the normal turns per unit of sideways travel */
   pdem_column friction[3];       /* on i */
   pdem_column torque_per_arm[3]; /* friction's torque on either body, over that body's arm */
+  pdem_column slip;              /* the speed at which the slider slips, if the step measures it */
   pdem_column history[PDEM_HISTORY_COLUMNS];
   /* With rolling or twisting. */
   pdem_column relative_omega[3];

@@ -1,5 +1,9 @@
 #include "shapes/clump_marks.h"
 
+#include <string.h>
+
+#include "numerics/random.h"
+
 /* A mark stands out from the first, and a mass that has been through a data file is within the
  * second. A body has a shape if its measures agree within the third. */
 static const double nudge = 1e-9, same_mass = 1e-13, same_shape = 1e-5;
@@ -24,7 +28,19 @@ static void choose_marked(const pdem_ball *balls, int count, int marked[2]) {
 void pdem_mark_balls(const pdem_ball *balls, int count, double *masses) {
   int marked[2];
   choose_marked(balls, count, marked);
-  const double moved = nudge * fmin(masses[marked[0]], masses[marked[1]]);
+  /* Two shapes may have the same masses, so the amount depends on the spheres' places and sizes. */
+  uint64_t stream = 0;
+  for (int n = 0; n < count; n++) {
+    const double values[] = {balls[n].centre.x, balls[n].centre.y, balls[n].centre.z,
+                             balls[n].radius};
+    for (int m = 0; m < 4; m++) {
+      uint64_t bits = 0;
+      memcpy(&bits, &values[m], sizeof bits);
+      stream = pdem_scramble(stream + bits);
+    }
+  }
+  const double moved =
+      (1 + 99 * pdem_uniform(&stream)) * nudge * fmin(masses[marked[0]], masses[marked[1]]);
   masses[marked[0]] += moved;
   masses[marked[1]] -= moved;
 }
@@ -47,7 +63,7 @@ static void measure(const pdem_vector places[2], double distances[3]) {
 
 pdem_marked_shape pdem_marked_shape_of(const pdem_ball *balls, int count, const double *masses,
                                        pdem_tensor inertia) {
-  pdem_marked_shape shape = {.inertia = pdem_principal_of(inertia)};
+  pdem_marked_shape shape = {.spheres = count, .inertia = pdem_principal_of(inertia)};
   pdem_vector moment = {0}, places[2], axes[3];
   for (int n = 0; n < count; n++) {
     shape.mass += masses[n];

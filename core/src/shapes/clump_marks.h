@@ -17,13 +17,13 @@ extern "C" {
 
 /* All its members are doubles, so that it goes into a restart file as it is. */
 typedef struct pdem_marked_shape {
-  double mass;
+  double mass, spheres;
   double marks[2];     /* the masses of the marked spheres */
   double distances[3]; /* of each from the centre, and between the two */
   pdem_principal inertia;
 } pdem_marked_shape;
 
-/* Moves a few parts in 1e9 of the mass between at least two spheres. */
+/* Moves up to a part in 1e7 of the mass between at least two spheres. */
 void pdem_mark_balls(const pdem_ball *balls, int count, double *masses);
 
 /* Of spheres that have been marked. */

@@ -131,10 +131,12 @@ static bool leads_nearer(const triangle_foot *foot, pdem_vector x, double gap,
 static pdem_mesh_contact contact_at(const triangle_foot *foot) {
   const double distance = sqrt(foot->square);
   const pdem_vector own = foot->of->normal;
+  const int number = foot->of->number;
   if (foot->on_face)
-    return (pdem_mesh_contact){scaled(dot(foot->offset, own) < 0 ? -1 : 1, own), distance};
-  if (distance > 0) return (pdem_mesh_contact){scaled(1 / distance, foot->offset), distance};
-  return (pdem_mesh_contact){dot(own, own) > 0 ? own : (pdem_vector){0, 0, 1}, 0};
+    return (pdem_mesh_contact){scaled(dot(foot->offset, own) < 0 ? -1 : 1, own), distance, number};
+  if (distance > 0)
+    return (pdem_mesh_contact){scaled(1 / distance, foot->offset), distance, number};
+  return (pdem_mesh_contact){dot(own, own) > 0 ? own : (pdem_vector){0, 0, 1}, 0, number};
 }
 
 /* A patch reaches this much farther than the search that made it. A mesh that is too fine for that

@@ -14,6 +14,7 @@ typedef struct pdem_mesh pdem_mesh;
 typedef struct pdem_mesh_contact {
   pdem_vector normal; /* from the mesh to the centre */
   double distance;
+  int triangle; /* in the order in which they were given */
 } pdem_mesh_contact;
 
 enum { PDEM_PATCH_SIZE = 21 };

@@ -135,3 +135,14 @@ void pdem_cell_change(const pdem_cell *before, const pdem_cell *after, pdem_vect
                           after->edge[lower]);
   }
 }
+
+pdem_vector pdem_in_cell(const pdem_cell *cell, pdem_vector x) {
+  const pdem_vector *edge = cell->edge;
+  pdem_vector from = minus(x, cell->origin);
+  const double layer = from.z / edge[2].z, row = (from.y - layer * edge[2].y) / edge[1].y;
+  const double place[] = {(from.x - row * edge[1].x - layer * edge[2].x) / edge[0].x, row, layer};
+  for (int axis = 0; axis < 3; axis++)
+    if (cell->periodic[axis] && !(place[axis] >= 0 && place[axis] < 1))
+      x = plus(x, -floor(place[axis]), edge[axis]);
+  return x;
+}

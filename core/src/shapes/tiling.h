@@ -81,6 +81,9 @@ bool pdem_image_has(const pdem_cell *cell, const pdem_tiling *tiling, const pdem
 /* How far each periodic edge has changed, leaving out a flip of the tilt. */
 void pdem_cell_change(const pdem_cell *before, const pdem_cell *after, pdem_vector change[3]);
 
+/* The periodic image of a point that is in the cell. */
+pdem_vector pdem_in_cell(const pdem_cell *cell, pdem_vector x);
+
 #ifdef __cplusplus
 }
 #endif

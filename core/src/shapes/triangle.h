@@ -10,6 +10,7 @@ typedef struct triangle {
   pdem_vector corner[3];
   pdem_vector normal;    /* zero if it has no area */
   pdem_vector inward[3]; /* across the edge that starts at each corner */
+  int number;            /* in its file, from 0 */
 } triangle;
 
 typedef struct triangle_foot {
@@ -30,7 +31,8 @@ static inline triangle triangle_of(pdem_vector a, pdem_vector b, pdem_vector c) 
                     normal,
                     {unit_or_zero(cross(normal, minus(b, a))),
                      unit_or_zero(cross(normal, minus(c, b))),
-                     unit_or_zero(cross(normal, minus(a, c)))}};
+                     unit_or_zero(cross(normal, minus(a, c)))},
+                    0};
 }
 
 static inline double height_over(const triangle *face, pdem_vector x) {

@@ -36,6 +36,7 @@ static tree_box build_leaf(const tree_builder *builder, int first, int count) {
     *face = triangle_of(scaled(builder->scale, (pdem_vector){c[0], c[1], c[2]}),
                         scaled(builder->scale, (pdem_vector){c[3], c[4], c[5]}),
                         scaled(builder->scale, (pdem_vector){c[6], c[7], c[8]}));
+    face->number = builder->centroids[n].index;
     for (int m = 0; m < 3; m++) enclose(&box, face->corner[m]);
   }
   return box;

@@ -43,6 +43,7 @@ static void search_image(pdem_mesh_surface *mesh, pdem_mesh_patch *patch, const 
       continue;
     pdem_touch *touch = pdem_touch_start(APPEND(surface->host, *touches), PDEM_NO_KEY, 0, normal,
                                          contact->distance, 0);
+    touch->triangle = contact->triangle;
     if (mesh->belt.speed != 0)
       touch->drift = turned(mesh, pdem_belt_velocity(&mesh->belt, contact->normal));
     if (surface->repeats) pdem_surface_put_on_image(surface, touch, image);

@@ -2,18 +2,6 @@
 
 #include <stdlib.h>
 
-/* Between rebuilds a particle can be just past a periodic face, where the region may end. */
-static pdem_vector in_cell(const pdem_cell *cell, pdem_vector x) {
-  const pdem_vector *edge = cell->edge;
-  pdem_vector from = minus(x, cell->origin);
-  const double layer = from.z / edge[2].z, row = (from.y - layer * edge[2].y) / edge[1].y;
-  const double place[] = {(from.x - row * edge[1].x - layer * edge[2].x) / edge[0].x, row, layer};
-  for (int axis = 0; axis < 3; axis++)
-    if (cell->periodic[axis] && !(place[axis] >= 0 && place[axis] < 1))
-      x = plus(x, -floor(place[axis]), edge[axis]);
-  return x;
-}
-
 static bool is_periodic(const pdem_cell *cell) {
   return cell->periodic[0] || cell->periodic[1] || cell->periodic[2];
 }
@@ -69,11 +57,12 @@ static bool search_image(pdem_region_surface *region, int image, const pdem_seek
       seeker->x, touches);
 }
 
+/* Between rebuilds a particle can be just past a periodic face, where the region may end. */
 static bool find(pdem_surface *surface, pdem_seeker *seeker, pdem_touches *touches) {
   pdem_region_surface *region = (pdem_region_surface *)surface;
   if (!surface->repeats) {
     const pdem_vector x =
-        is_periodic(&surface->cell) ? in_cell(&surface->cell, seeker->x) : seeker->x;
+        is_periodic(&surface->cell) ? pdem_in_cell(&surface->cell, seeker->x) : seeker->x;
     return take(region, pdem_region_contacts(&region->region, x, seeker->reach, region->contacts),
                 x, touches);
   }
@@ -88,7 +77,7 @@ static bool find(pdem_surface *surface, pdem_seeker *seeker, pdem_touches *touch
 static double clearance(pdem_surface *surface, pdem_vector x, double enough) {
   const pdem_region_surface *region = (pdem_region_surface *)surface;
   if (surface->repeats) return pdem_tiled_clearance(&region->tiled, x, enough);
-  if (is_periodic(&surface->cell) && norm(minus(in_cell(&surface->cell, x), x)) > 0) return 0;
+  if (is_periodic(&surface->cell) && norm(minus(pdem_in_cell(&surface->cell, x), x)) > 0) return 0;
   return pdem_region_clearance(&region->region, x);
 }
 

@@ -24,6 +24,7 @@ typedef struct pdem_touch {
   pdem_vector drift;   /* its further velocity: of a belt, an image, or a wall that it joins */
   pdem_vector shift;   /* from the surface to the periodic image that is touched */
   int image;
+  int triangle;               /* of a mesh; otherwise -1 */
   int first_share, end_share; /* those that other walls bear of a joint contact */
   /* These are of the last step, and hold for as long as this one lasts. */
   int recorder; /* the wall that had the contact */
@@ -70,6 +71,8 @@ struct pdem_surface {
   /* The host sets these. */
   bool is_driven; /* It has a motion of its own. */
   bool changes_shape, has_servo;
+  bool is_vessel;              /* It is a closed region, whose grains are inside. */
+  pdem_vector servo_direction; /* in which a mesh presses */
   double crease_cosine;
   double extra_speed; /* a belt's, or the highest of a servo */
 
@@ -157,6 +160,7 @@ static inline pdem_touch *pdem_touch_start(pdem_touch *touch, int key, int part,
   touch->point = touch->drift = touch->shift = (pdem_vector){0};
   touch->normal_speed = 0;
   touch->image = PDEM_OWN_IMAGE;
+  touch->triangle = -1;
   touch->first_share = touch->end_share = touch->recorder = 0;
   touch->record = NULL;
   touch->nearest_before = INFINITY;

@@ -31,10 +31,14 @@ static void expect(pdem_expected *shortest, const pdem_law *law, pdem_pair pair,
                           name_of(grain).text, on, what);
 }
 
+static double mass_of(const pdem_columns *of, int i) {
+  return (of->landing_mass ? of->landing_mass : of->mass)[i];
+}
+
 static bool counts(const pdem_survey *survey, const pdem_bodies *bodies, int i) {
   const pdem_columns *of = &bodies->columns;
   return of->groups[i] & survey->group && !pdem_has_infinite_mass(bodies, i) && of->radius[i] > 0 &&
-         of->mass[i] > 0;
+         mass_of(of, i) > 0;
 }
 
 /* A grain's time scale rises with its mass over its radius. Among the grains of a type that have
@@ -46,11 +50,11 @@ void pdem_find_smallest_grains(pdem_survey *survey, const pdem_engine *engine) {
   for (size_t type = 0; type < types; type++)
     scale[type] = least[type][0] = least[type][1] = INFINITY;
   for (int i = 0; i < of->owned; i++)
-    if (counts(survey, &engine->bodies, i) && of->mass[i] / of->radius[i] < scale[of->type[i]])
-      scale[of->type[i]] = of->mass[i] / of->radius[i];
+    if (counts(survey, &engine->bodies, i) && mass_of(of, i) / of->radius[i] < scale[of->type[i]])
+      scale[of->type[i]] = mass_of(of, i) / of->radius[i];
   pdem_reduce(engine->host, scale, types, PDEM_MIN);
   for (int i = 0; i < of->owned; i++) {
-    if (!counts(survey, &engine->bodies, i) || of->mass[i] / of->radius[i] != scale[of->type[i]])
+    if (!counts(survey, &engine->bodies, i) || mass_of(of, i) / of->radius[i] != scale[of->type[i]])
       continue;
     double *own = least[of->type[i]];
     const double id = (double)pdem_id(of, i);
@@ -104,10 +108,10 @@ pdem_expected pdem_like_collisions(const pdem_survey *survey, const pdem_engine 
   for (int i = 0; i < of->owned; i++) {
     struct impact *known = &worst[of->type[i]];
     const double own = 2 * norm(pdem_row(of->v, i)), speed = own < spread ? own : spread;
-    const bool milder = speed <= known->speed && of->mass[i] >= known->grain.mass;
+    const bool milder = speed <= known->speed && mass_of(of, i) >= known->grain.mass;
     if (milder || !(speed > 0) || !counts(survey, &engine->bodies, i)) continue;
     const pdem_law *law = pdem_law_between(&engine->pairs.laws, of->type[i], of->type[i]);
-    const pdem_grain grain = {of->type[i], of->radius[i], of->mass[i], pdem_id(of, i)};
+    const pdem_grain grain = {of->type[i], of->radius[i], mass_of(of, i), pdem_id(of, i)};
     const double time = law ? pdem_resolved_time(law, pair_of(&grain, &grain), speed) : INFINITY;
     if (time < known->time) *known = (struct impact){grain, speed, time};
   }

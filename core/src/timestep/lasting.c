@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "laws/normal_law.h"
+#include "engine/elastic_state.h"
 
 /* Of the tolerance, for the error's higher orders. */
 static const double usable = 0.9;
@@ -43,12 +43,7 @@ static void add_load(pdem_grain_load *sum, const pdem_grain_load *one, double si
 static void add_contact(const census *of, const pdem_contacts *contacts, int n) {
   const pdem_contact_tile *tile = contacts->tile;
   const double m = 1 / tile->inverse_mass[n], w = tile->closing[n];
-  double history[PDEM_NORMAL_COLUMNS];
-  for (int column = 0; column < PDEM_NORMAL_COLUMNS; column++)
-    history[column] = tile->history[PDEM_NORMAL_HISTORY + column][n];
-  const pdem_normal_values now =
-      pdem_normal_law_at(contacts->law->normal)
-          ->evaluate(contacts->law, (pdem_pair){tile->radius[n], m}, tile->overlap[n], 0, history);
+  const pdem_normal_values now = pdem_elastic_state(contacts, n, tile->overlap[n]);
   const double force = now.force, k = now.tangent;
   if (!(force > 0 && k > 0)) return;
   const double impedance = sqrt(k * m), damping_ratio = now.dashpot / (2 * impedance);

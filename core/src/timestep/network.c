@@ -11,6 +11,7 @@
 
 #include "laws/contact_geometry.h"
 #include "laws/lag_divisor.h"
+#include "numerics/random.h"
 
 enum { FREEDOMS = 6 };
 
@@ -133,13 +134,8 @@ static void make_pass(pdem_network *network, double h) {
   pdem_lanczos_advance(&network->lanczos, host, load);
 }
 
-/* A number from -1 to 1, by the mixing function of SplitMix64. */
-static double scattered(uint64_t key) {
-  key *= 0x9E3779B97F4A7C15;
-  key = (key ^ key >> 30U) * 0xBF58476D1CE4E5B9;
-  key = (key ^ key >> 27U) * 0x94D049BB133111EB;
-  return (double)(int64_t)(key ^ key >> 31U) * 0x1p-63;
-}
+/* A number from -1 to 1. */
+static double scattered(uint64_t key) { return (double)(int64_t)pdem_scramble(key) * 0x1p-63; }
 
 /* The start is random, so that it holds a part of every mode: the last survey's mode would hold
  * none of a jam that has formed elsewhere. It goes by the IDs, so the ranks make no difference. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "engine/elastic_state.h"
 #include "timestep/deck_tolerance.h"
 #include "timestep/expected.h"
 #include "timestep/tolerance.h"
@@ -168,14 +169,8 @@ static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engin
 
 /* The forecast of a cohesive law is made for an impact, and can be softer than a loaded contact. */
 static pdem_stiffest no_softer_than_now(pdem_stiffest state, const pdem_contacts *contacts, int n) {
-  const pdem_contact_tile *tile = contacts->tile;
   if (!contacts->law->normal) return state;
-  double history[PDEM_NORMAL_COLUMNS];
-  for (int m = 0; m < PDEM_NORMAL_COLUMNS; m++)
-    history[m] = tile->history[PDEM_NORMAL_HISTORY + m][n];
-  const pdem_pair pair = {tile->radius[n], 1 / tile->inverse_mass[n]};
-  const pdem_normal_values now = pdem_normal_law_at(contacts->law->normal)
-                                     ->evaluate(contacts->law, pair, tile->overlap[n], 0, history);
+  const pdem_normal_values now = pdem_elastic_state(contacts, n, contacts->tile->overlap[n]);
   state.tangent = fmax(state.tangent, now.tangent);
   state.dashpot = fmax(state.dashpot, now.dashpot);
   return state;

@@ -22,7 +22,7 @@ pdem_trial pdem_reference_trial(pdem_trial of) {
 
 pdem_step pdem_trial_step(const pdem_trial *of, double steps) {
   const double h = pdem_resolved_time(&of->law, of->pair, of->speed) / steps;
-  return (pdem_step){h, of->scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START, 0};
+  return (pdem_step){h, of->scheme, true, 0, INFINITY, INFINITY, PDEM_NO_START, 0, false};
 }
 
 double pdem_fewest_steps(pdem_function error, double bound) {

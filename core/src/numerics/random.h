@@ -1,0 +1,20 @@
+/* Random numbers that are functions of a key, and so the same on any rank and after a restart. */
+#ifndef POWERDEM_NUMERICS_RANDOM_H
+#define POWERDEM_NUMERICS_RANDOM_H
+
+#include <stdint.h>
+
+/* The mixing function of SplitMix64. */
+static inline uint64_t pdem_scramble(uint64_t key) {
+  key *= 0x9E3779B97F4A7C15;
+  key = (key ^ key >> 30U) * 0xBF58476D1CE4E5B9;
+  key = (key ^ key >> 27U) * 0x94D049BB133111EB;
+  return key ^ key >> 31U;
+}
+
+/* The next number of a stream, from 0 up to 1. */
+static inline double pdem_uniform(uint64_t *stream) {
+  return (double)(pdem_scramble(++*stream) >> 11U) * 0x1p-53;
+}
+
+#endif

@@ -12,7 +12,7 @@ from clumps import clumps
 from conveyor import conveyor
 from meshes import meshes
 from timing import BUILD, Entry, Refused, measure, number, prepare, table
-from workloads import (BED, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXED, MIXTURE, NATIVE, OURS,
+from workloads import (BED, CHUTE, CRYSTAL, GRANULAR, HERTZ, LIGGGHTS, MIXED, MIXTURE, NATIVE, OURS,
                        POISSON, ROUGH_CRYSTAL, SHEAR, WORKLOADS, Workload, our_contact)
 
 PROGRAMS = (MIXED, OURS, NATIVE, HERTZ, GRANULAR, LIGGGHTS)
@@ -87,7 +87,7 @@ def exponent() -> None:
 
 
 def laws() -> None:
-    """A curve and plasticity beside Hertz, and a cohesive bed beside stock's jkr."""
+    """A curve, plasticity and partial slip beside Hertz, and a cohesive bed beside stock's jkr."""
     for w in (CRYSTAL, SHEAR):
         stiffness = 2 / 3 * w.modulus / (1 - POISSON**2) * (w.radius / 2) ** 0.5
         overlaps = np.linspace(0, 20 * w.overlap, 100)
@@ -96,6 +96,10 @@ def laws() -> None:
         compare([Entry(label, w, OURS, contact=our_contact(w, law=law)) for label, law in (
             ("Hertz", hertz), ("curve", "curve hertz.csv"),
             ("plastic", f"{hertz} plastic {w.modulus / 100}"))])
+    prepare(CHUTE.scene)
+    hertz = f"modulus {CHUTE.modulus} poisson {POISSON} shear_spring "
+    compare([Entry(spring, CHUTE, OURS, contact=our_contact(CHUTE, law=hertz + spring), skin=0.1)
+             for spring in ("energy", "partial")])
     prepare(BED.scene)
     stock = (f"pair_style granular\npair_coeff * * jkr {BED.modulus} 1e4 {POISSON} 0.025 "
              f"tangential mindlin NULL 1 {BED.friction} damping viscoelastic")

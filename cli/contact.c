@@ -48,10 +48,10 @@ const option_info damping_options[] = {
     {"relaxation-time", "TAU", "or a viscoelastic solid's relaxation time"},
     {"dashpot", "GAMMA Q", "or the dashpot GAMMA overlap^Q"},
     {"limit-damping", "yes|no", "the contact cannot pull (no)"},
-    {"friction", "MU", "Coulomb's coefficient; a head-on collision does not feel it"},
+    {"friction", "MU", "Coulomb's coefficient; only an oblique impact feels it"},
     {"shear-ratio", "R", "tangential over normal stiffness; likewise"},
     {"shear-damping", "X", "tangential over normal dashpot; likewise"},
-    {"shear-spring", "energy|force", "what a stuck contact keeps as it is pressed; likewise"},
+    {"shear-spring", "energy|force|partial", "the tangential spring (energy); likewise"},
     {"rolling-friction", "MU", "the coefficient of rolling friction; likewise"},
     {"twisting-friction", "MU", "the coefficient of twisting friction; likewise"},
     {0}};
@@ -137,7 +137,14 @@ void read_bodies(job *j, contact *c) {
   }
   refuse_together(j, "wall", "radius2");
   refuse_together(j, "wall", "density2");
-  *c = (contact){.typed = {read_spec(j, ""), read_spec(j, "2")}, .wall = take(j, "wall")};
+  *c = (contact){.typed = {read_spec(j, ""), read_spec(j, "2")},
+                 .wall = take(j, "wall") || has(j, "plate")};
+  /* A plate is the second body. */
+  pdem_spec_merge(&c->typed[1],
+                  &(pdem_spec){.given = c->typed[0].given & 1U << PDEM_KEY_PLATE,
+                               .value[PDEM_KEY_PLATE] = c->typed[0].value[PDEM_KEY_PLATE],
+                               .plate_density = c->typed[0].plate_density});
+  forget(&c->typed[0], PDEM_KEY_PLATE);
   if (*c->typed[0].curve_file) c->typed[0].curve = read_curve(j, c->typed[0].curve_file);
   pdem_spec second = c->typed[1];
   c->body[0] = c->typed[0];

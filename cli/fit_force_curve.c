@@ -51,7 +51,45 @@ static void note_missing_unit(job *j, const pdem_sheet *sheet, int q, dimension 
   report_note(j, "column '%s' names no unit, and was read in %s", sheet->heading[q], unit_of(j, d));
 }
 
+/* Hertz's law through the first loading. The touch is free, and so is the force before it if there
+ * are rows to spare. */
+static void fit_hertz(job *j, const pdem_points *record) {
+  enum { FEWEST_FOR_OFFSET = 8 };
+  contact c;
+  read_bodies(j, &c);
+  const bool is_nominal = is_elastic(&c);
+  if (!is_nominal) assume_stiffness(&c);
+  resolve_law(j, &c);
+  read_sizes(j, &c);
+  if (!j->failed && !c.law.spheres)
+    fail(j, "--radius gives E* for spheres only: leave out the shape or the stiffness");
+  pdem_points points = {.point = allocate(j, (size_t)record->count + 1, sizeof(pdem_point)),
+                        .count = record->count};
+  if (points.point) memcpy(points.point, record->point, (size_t)points.count * sizeof(pdem_point));
+  pdem_power_fit fit = {0};
+  if (ATTEMPT(j, pdem_points_first_loading(&points, &j->error)))
+    pdem_points_sort(points.point, points.count);
+  if (ATTEMPT(j, pdem_fit_at_exponent(points.point, points.count,
+                                      points.count < FEWEST_FOR_OFFSET ? PDEM_FREE_TOUCH
+                                                                       : PDEM_FREE_OFFSET,
+                                      1.5, &fit, &j->error))) {
+    const double per_modulus = pdem_law_stiffness(&c.law, c.pair.radius) / c.law.effective_modulus;
+    const pdem_estimate modulus = scaled_estimate(1 / per_modulus, fit.stiffness);
+    report_estimate(j, "effective_modulus", modulus, unit_of(j, STRESS));
+    if (is_nominal) report_number(j, "over_nominal", modulus.value / c.law.effective_modulus, PURE);
+    report_note(j,
+                "E* is that of one contact %s. Of a bead between two plates, halve the overlap and "
+                "give --wall",
+                c.wall ? "with a flat" : "between two beads");
+    if (!fit.is_noise)
+      report_note(
+          j, "warning: the record has a trend that Hertz's law lacks, so E* is only its nearest");
+  }
+  free(points.point);
+}
+
 static void fit_points(job *j, pdem_points *points) {
+  if (has(j, "radius")) fit_hertz(j, points);
   pdem_error cause;
   pdem_power_fit power;
   if (pdem_points_trim(points, &power, &cause)) fail(j, "%s: %s", j->operand, cause.message);

@@ -19,6 +19,22 @@ typedef struct study {
   double times[MEASUREMENTS_MAX_COUNT], restitutions[MEASUREMENTS_MAX_COUNT];
 } study;
 
+static inline pdem_estimate scaled_estimate(double factor, pdem_estimate x) {
+  return (pdem_estimate){factor * x.value, factor * x.standard_error, factor * x.low,
+                         factor * x.high};
+}
+
+/* Reports the stiffness that is scale times the law's, and gives it to the law and the result. */
+void report_stiffness(job *j, study *s, pdem_estimate scale);
+
+/* Reports the fitted keywords, after those that were given for the first body. */
+void report_line(job *j, const study *s);
+
+/* These do nothing and return false if the text is no table of their kind, unless is_chosen. */
+extern const pdem_sheet_kind waves_kind, angles_kind;
+bool fit_waves(job *j, study *s, const char *text, size_t size, pdem_sheet sheet, bool is_chosen);
+bool fit_angles(job *j, study *s, const char *text, size_t size, pdem_sheet sheet, bool is_chosen);
+
 /* Tries each law on the rebounds, ranks them, and adds the best to the result. */
 void fit_rebounds(job *j, study *s);
 

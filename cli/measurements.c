@@ -5,19 +5,19 @@
 
 static const double standard_gravity = 9.80665;
 
-static const pdem_sheet_unit speed_units[] = {{"m/s", 1},
-                                              {"ms", 1},
-                                              {"mps", 1},
-                                              {"ms1", 1},
-                                              {"cm/s", 1e-2},
-                                              {"cms", 1e-2},
-                                              {"mm/s", 1e-3},
-                                              {"mms", 1e-3},
-                                              {"um/us", 1},
-                                              {"nm/ns", 1},
-                                              {0}};
+const pdem_sheet_unit speed_units[] = {{"m/s", 1},
+                                       {"ms", 1},
+                                       {"mps", 1},
+                                       {"ms1", 1},
+                                       {"cm/s", 1e-2},
+                                       {"cms", 1e-2},
+                                       {"mm/s", 1e-3},
+                                       {"mms", 1e-3},
+                                       {"um/us", 1},
+                                       {"nm/ns", 1},
+                                       {0}};
 
-static const pdem_sheet_unit no_units[] = {{0}};
+const pdem_sheet_unit no_units[] = {{0}};
 
 static const pdem_sheet_unit angle_units[] = {{"deg", 1},    {"degree", 1},  {"degrees", 1},
                                               {"grad", 1},   {"\xB0", 1},    {"rad", 1},
@@ -99,7 +99,8 @@ static pdem_status check_angle(measurements *table, double angle, pdem_error *er
   if (isnan(table->angle)) table->angle = angle;
   if (isnan(angle) || (angle == table->angle && (angle == 0 || angle == 90))) return PDEM_OK;
   return pdem_fail(error, PDEM_BAD_INPUT,
-                   "column '%s' has an angle of %g, and only head-on impacts are fitted. If the "
+                   "column '%s' has an angle of %g, and only head-on impacts are fitted without a "
+                   "column 'tangential_restitution' or 'spin'. If the "
                    "speeds are along the normal, or the angle is not the impact's, give --columns "
                    "angle=none",
                    table->sheet.heading[ANGLE], angle);

@@ -30,6 +30,7 @@ typedef struct measurements {
   pdem_sheet sheet;
 } measurements;
 
+extern const pdem_sheet_unit speed_units[], no_units[];
 extern const pdem_sheet_kind measurements_kind;
 
 /* sheet has what its caller sets, but for the context. */

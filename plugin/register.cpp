@@ -6,12 +6,14 @@
 #include "builders/create_chain.h"
 #include "builders/create_crystal.h"
 #include "builders/fix_chains.h"
+#include "builders/fix_resonators.h"
 #include "builders/material_variables.h"
 #include "bulk/create_packing.h"
 #include "bulk/fix_flow.h"
 #include "bulk/fix_insert.h"
 #include "output/compute_contact.h"
 #include "output/compute_energy.h"
+#include "output/compute_overlap.h"
 #include "output/fix_ledger.h"
 #include "output/fix_sensor.h"
 #include "pair/pair_gran_power.h"
@@ -52,6 +54,8 @@ const Entry styles[] = {
      create_with_words<Compute, ComputeEnergyAtom>},
     {"compute", "contact/gran/power", "compute contact/gran/power", nullptr,
      create_with_words<Compute, ComputeContact>},
+    {"compute", "overlap/gran/power", "compute overlap/gran/power", nullptr,
+     create_with_words<Compute, ComputeOverlap>},
     {"fix", "wall/gran/power", "fix wall/gran/power", nullptr, create_with_words<Fix, FixWall>},
     {"fix", "dt/gran/power", "fix dt/gran/power", nullptr, create_with_words<Fix, FixDt>},
     {"fix", "nve/gran/power", "fix nve/gran/power", nullptr, create_with_words<Fix, FixNve>},
@@ -74,6 +78,8 @@ const Entry styles[] = {
      create_with_words<Fix, FixGrainLedger>},
     {"fix", FixChains::style_name, "chain guides (internal)", nullptr,
      create_with_words<Fix, FixChains>},
+    {"fix", FixResonators::style_name, "resonators (internal)", nullptr,
+     create_with_words<Fix, FixResonators>},
     {"fix", FixRestartRows::style_name, "restart records (internal)", nullptr,
      create_with_words<Fix, FixRestartRows>},
     {"fix", FixClumpCheck::style_name, "clump check (internal)", nullptr,

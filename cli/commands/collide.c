@@ -1,4 +1,4 @@
-/* One head-on collision. */
+/* One collision. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,6 +6,7 @@
 #include "contact.h"
 #include "law_range.h"
 #include "model/body.h"
+#include "oblique.h"
 #include "options.h"
 #include "powerdem/impact.h"
 #include "powerdem/timestep.h"
@@ -18,7 +19,10 @@ enum { MAX_POINTS = 100000 };
 static const double least_transits = 10;
 
 static const option_info options[] = {
-    {"velocity", "V", "the closing speed at impact"},
+    {"velocity", "V", "the relative speed at impact"},
+    {"angle", "DEGREES", "of that speed from the normal (0)"},
+    {"plate", "THICKNESS DENSITY",
+     "the second body is a thin plate, with its own material or modulus"},
     {"steps", "N", "steps in an undamped contact, for the recommended timestep (30)"},
     {"trajectory", "FILE", "write the whole collision as CSV"},
     {"points", "N", "rows of the trajectory (201; at most 100000)"},
@@ -111,18 +115,40 @@ static void write_trajectory(job *j, const contact *c, double speed, const char 
   free(states);
 }
 
+/* Friction does not change the motion along the normal, so only a plate replaces that. */
+static void report_oblique(job *j, const contact *c, double speed, double degrees,
+                           pdem_collision *whole) {
+  pdem_oblique_setup setup = oblique_setup(c, 4000);
+  setup.speed = speed;
+  setup.degrees = degrees;
+  if (isnan(c->radius[0])) fail(j, "--angle and --plate need --radius");
+  pdem_oblique_rebound rebound;
+  if (!ATTEMPT(j, pdem_oblique_impact(&setup, &rebound, &j->error))) return;
+  if (has(j, "angle")) {
+    report_number(j, "tangential_restitution", rebound.tangential_restitution, PURE);
+    report_number(j, "spin", rebound.spin, TURN_RATE);
+  }
+  if (!has(j, "plate")) return;
+  *whole = rebound.normal;
+  report_number(j, "plate_deflection", rebound.deflection, DISTANCE);
+}
+
 static void run(job *j) {
   contact c;
   read_bodies(j, &c);
   resolve_law(j, &c);
   read_sizes(j, &c);
   require_sizes(j, &c);
-  const double speed = required_number(j, "velocity", pdem_positive);
+  refuse_together(j, "plate", "trajectory");
+  const double whole_speed = required_number(j, "velocity", pdem_positive);
+  const double degrees = number_option(j, "angle", (pdem_range){0, 90, false, true}, 0);
+  const double speed = whole_speed * cos(degrees * M_PI / 180);
   const double steps =
       number_option(j, "steps", (pdem_range){1, 1e9, false, false}, PDEM_DEFAULT_STEPS);
   pdem_collision whole;
   if (!ATTEMPT(j, pdem_impact(&c.law, c.pair, speed, &whole, &j->error))) return;
 
+  if (has(j, "angle") || has(j, "plate")) report_oblique(j, &c, whole_speed, degrees, &whole);
   const double e = whole.restitution, deepest = whole.max_overlap;
   report_number(j, "restitution", e, PURE);
   report_number(j, "max_overlap", deepest, DISTANCE);
@@ -134,7 +160,8 @@ static void run(job *j) {
     report_absent(j, "max_force", "no bound: this dashpot grows without end towards first touch");
   else
     report_number(j, "max_force", whole.max_force, FORCE);
-  report_number(j, "energy_lost", c.pair.mass * speed * speed / 2 * (1 - e * e), ENERGY);
+  report_number(j, has(j, "angle") ? "normal_energy_lost" : "energy_lost",
+                c.pair.mass * speed * speed / 2 * (1 - e * e), ENERGY);
   report_timesteps(j, &c, speed, deepest, steps);
   char unit[UNIT_SIZE];
   report_number(j, "effective_mass", c.pair.mass, MASS);

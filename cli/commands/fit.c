@@ -1,4 +1,4 @@
-/* A contact's constants from measured impacts, or from a measured force curve. */
+/* A contact's constants from measured impacts, waves or a force curve. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +18,9 @@ static const option_info options[] = {
     {"law", "NAME",
      "best (the default), restitution, relaxation_time, dashpot with Q = 0, plastic or adhesion"},
     {"restitution", "COR", "of the timed impacts, if the file has no rebounds (1)"},
+    {"velocity", "V", "of oblique impacts, if the file has no such column"},
+    {"shear-spring", "energy|force|partial", "for oblique impacts (partial)"},
+    {"preload", "F0", "for wave speeds: the static force, above which the peaks count (0)"},
     {"limit-damping", "yes|no", "the contact cannot pull (no)"},
     {"decimal-comma", NULL, "commas in numbers are decimal marks; implied by semicolons"},
     {"residuals", "FILE", "write each measurement beside its fit as CSV"},
@@ -43,26 +46,6 @@ static void read_contact(job *j, study *s) {
   s->result = c->typed[0];
   s->result.given &=
       1U << PDEM_KEY_SHAPE | 1U << PDEM_KEY_RESTITUTION | 1U << PDEM_KEY_LIMIT_DAMPING;
-}
-
-static void report_stiffness(job *j, study *s, pdem_estimate scale) {
-  pdem_law *law = &s->contact.law;
-  const bool direct = law->effective_modulus == 0;
-  const pdem_key key = direct ? PDEM_KEY_STIFFNESS : PDEM_KEY_EFFECTIVE_MODULUS;
-  const double base = direct ? law->k : law->effective_modulus;
-  const pdem_estimate x = {base * scale.value, base * scale.standard_error, base * scale.low,
-                           base * scale.high};
-  char unit[UNIT_SIZE];
-  report_estimate(j, pdem_key_name(key), x,
-                  direct ? coefficient_unit(j, law->p, false, unit) : unit_of(j, STRESS));
-  if (s->elastic) {
-    s->over_nominal = scale.value;
-    report_number(j, "over_nominal", scale.value, PURE);
-  }
-  pdem_spec_set(&s->result, key, x.value);
-  if (direct) pdem_spec_set(&s->result, PDEM_KEY_EXPONENT, law->p);
-  *law = pdem_law_scaled(law, scale.value);
-  s->elastic = true;
 }
 
 /* A time whose rebound is missing is taken to be damped as the others are on average. */
@@ -128,17 +111,6 @@ static void write_residuals(job *j, const study *s, const char *path) {
   }
 }
 
-/* The fitted keywords, after those that were given for the first body. */
-static void report_line(job *j, const study *s) {
-  pdem_spec typed = s->contact.typed[0], body = s->contact.body[0];
-  pdem_spec_merge(&typed, &s->result);
-  pdem_spec_merge(&body, &s->result);
-  char words[PDEM_SPEC_TEXT_SIZE], line[PDEM_SPEC_TEXT_SIZE + 16];
-  deck_words(&typed, &body, words);
-  snprintf(line, sizeof line, "pair_coeff * * %s", words);
-  report_text(j, "pair_coeff", line);
-}
-
 static void note_fastest_impact(job *j, const study *s) {
   const contact *c = &s->contact;
   double fastest = 0;
@@ -169,21 +141,39 @@ static void fit_impacts(job *j, study *s) {
   if (path) write_residuals(j, s, path);
 }
 
+/* Oblique impacts share some names with head-on ones, so they come last, and alone. */
+static const pdem_sheet_kind *choose_columns(job *j, const char *columns, pdem_sheet *sheet) {
+  static const pdem_sheet_kind *const kinds[] = {&measurements_kind, &pdem_curve_kind, &waves_kind,
+                                                 &angles_kind, NULL};
+  const pdem_sheet bare = *sheet;
+  const pdem_sheet_kind *kind = NULL;
+  pdem_error cause;
+  if (!pdem_columns_choose(columns, kinds, sheet, &kind, &cause)) return kind;
+  *sheet = bare;
+  if (pdem_columns_choose(columns, kinds + 3, sheet, &kind, NULL))
+    fail(j, "--columns: %s", cause.message);
+  return kind;
+}
+
 static void fit_text(job *j, study *s, const char *text, size_t size) {
-  static const pdem_sheet_kind *const kinds[] = {&measurements_kind, &pdem_curve_kind, NULL};
   pdem_sheet sheet = {.units = j->units,
                       .decimal_comma = take(j, "decimal-comma"),
                       .naming = measurements_kind.naming};
   const char *columns = text_option(j, "columns");
-  const pdem_sheet_kind *kind = NULL;
+  const pdem_sheet_kind *kind = columns ? choose_columns(j, columns, &sheet) : NULL;
+  const pdem_sheet chosen = sheet;
   pdem_error cause;
-  if (columns && pdem_columns_choose(columns, kinds, &sheet, &kind, &cause))
-    fail(j, "--columns: %s", cause.message);
+  if (j->failed || ((!kind || kind == &angles_kind) && fit_angles(j, s, text, size, chosen, kind)))
+    return;
+  if (kind == &waves_kind)
+    fit_waves(j, s, text, size, chosen, true);
   else if (kind == &pdem_curve_kind)
     fit_force_curve(j, text, size, &sheet, true);
   else if (!parse_measurements(text, size, &sheet, &s->data, &cause))
     fit_impacts(j, s);
-  else if (columns || s->data.sheet.found || !fit_force_curve(j, text, size, &sheet, false))
+  else if (columns || s->data.sheet.found ||
+           !(fit_force_curve(j, text, size, &sheet, false) ||
+             fit_waves(j, s, text, size, chosen, false)))
     fail(j, "%s: %s", j->operand, cause.message);
 }
 
@@ -201,7 +191,7 @@ static void run(job *j) {
 
 const command fit_command = {
     .name = "fit",
-    .summary = "A contact's law and constants, from contact times, rebounds or a force curve",
+    .summary = "A contact's law and constants, from impacts, wave speeds or a force curve",
     .example = "docs/impacts.csv --radius 0.0127 --density 7850",
     .operand = "FILE",
     .groups = {options, size_options, body_options, second_body_options, law_options},

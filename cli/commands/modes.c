@@ -2,6 +2,7 @@
 #include "analysis/modes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "contact.h"
 #include "law_range.h"
@@ -12,6 +13,13 @@ static const option_info options[] = {
     {"preload", "F0", "the static force"},
     {"defect", NULL,
      "the second body is one bead in a chain of the first, and not every other one"},
+    {"resonator", "MASS HERTZ",
+     "a mass inside each bead, and its frequency while the bead is held"},
+    {"beads", "N", "the length of a finite chain, with any defect in its middle"},
+    {"transmission", "FILE",
+     "write the last bead's amplitude over the first's against frequency, as CSV"},
+    {"points", "N", "rows of that file (2000; at most 100000)"},
+    {"restitution", "COR", "damps the transmission (1)"},
     {0}};
 
 static double tangent_of(const pdem_law *law, double radius, double preload) {
@@ -24,20 +32,59 @@ static void report_span(job *j, cJSON *list, const char *label, const double spa
 }
 
 /* Like beads have one band: a dimer's two, with no gap between. */
-static void report_bands(job *j, double stiffness, double mass, double other_mass) {
-  double edges[2][2];
-  pdem_dimer_bands(stiffness, mass, other_mass, edges);
+static void report_bands(job *j, double edges[2][2]) {
   report_number(j, "cutoff_frequency", edges[1][1], FREQUENCY);
   if (j->failed) return;
   cJSON *bands = cJSON_AddArrayToObject(j->json, "bands"),
         *gaps = cJSON_AddArrayToObject(j->json, "gaps");
-  if (mass == other_mass) {
+  if (edges[0][1] == edges[1][0]) {
     report_span(j, bands, "band", (double[]){0, edges[1][1]});
     return;
   }
   report_span(j, bands, "acoustic band", edges[0]);
   report_span(j, gaps, "gap", (double[]){edges[0][1], edges[1][0]});
   report_span(j, bands, "optical band", edges[1]);
+}
+
+static pdem_inner_mass read_resonator(job *j) {
+  pdem_inner_mass inner = {0};
+  const argument *given = take(j, "resonator");
+  if (given && given->count != 2) fail(j, "--resonator takes two values, MASS and HERTZ");
+  if (given && ATTEMPT(j, pdem_parse_number("--resonator MASS", given->words[0], pdem_positive,
+                                            &inner.mass, &j->error)))
+    succeeded(j, pdem_parse_number("--resonator HERTZ", given->words[1], pdem_positive,
+                                   &inner.frequency, &j->error));
+  return inner;
+}
+
+static pdem_link_of_chain link_of(const contact *c, double mass, double preload) {
+  const double overlap = pdem_law_overlap(&c->law, c->pair.radius, preload);
+  return (pdem_link_of_chain){mass, tangent_of(&c->law, c->pair.radius, preload),
+                              pdem_law_dashpot(&c->law, c->pair, overlap)};
+}
+
+/* host is the contact between two of the first bead, in a chain with a defect, and otherwise NULL.
+ */
+static void write_transmission(job *j, const contact *c, const contact *host, double preload,
+                               pdem_inner_mass inner, double highest) {
+  static const column columns[] = {
+      {"frequency", FREQUENCY}, {"transmission", PURE}, {"decibels", PURE}};
+  if (!has(j, "beads")) fail(j, "--transmission needs --beads");
+  const int count = integer_option(j, "beads", 2, 10000, 2),
+            points = integer_option(j, "points", 2, 100000, 2000);
+  pdem_link_of_chain *beads = allocate(j, count, sizeof *beads);
+  if (!beads) return;
+  for (int n = 0, middle = count / 2; n < count; n++)
+    beads[n] = link_of(host && n != middle && n != middle + 1 ? host : c,
+                       mass_of(c, host ? n == middle : n % 2), preload);
+  FILE *csv = open_csv(j, text_option(j, "transmission"), columns, LENGTH(columns));
+  for (int n = 1; n <= points; n++) {
+    const double frequency = 1.25 * highest * n / points,
+                 gain = pdem_log_transmission(beads, count, inner, frequency);
+    write_row(csv, (double[]){frequency, exp(gain), isfinite(gain) ? 20 / M_LN10 * gain : NAN},
+              LENGTH(columns));
+  }
+  free(beads);
 }
 
 static void run(job *j) {
@@ -56,7 +103,10 @@ static void run(job *j) {
   contact host = c;
   host.body[1] = c.body[0];
   host.radius[1] = c.radius[0];
-  host.pair.radius = c.radius[0] / 2;
+  host.pair = (pdem_pair){c.radius[0] / 2, masses[0] / 2};
+  const pdem_inner_mass inner = read_resonator(j);
+  if (inner.mass > 0 && (defect || masses[0] != masses[1]))
+    fail(j, "--resonator is for a chain of like beads: leave out the second bead");
   if (defect) resolve_law(j, &host);
   if (j->failed) return;
   const double mixed = tangent_of(&c.law, c.pair.radius, preload);
@@ -71,12 +121,21 @@ static void run(job *j) {
   report_yield(j, &c, overlap);
   note_law_range(j, &c, overlap);
   if (defect) note_law_range(j, &host, pdem_law_overlap(&host.law, host.pair.radius, preload));
-  report_bands(j, stiffness, masses[0], masses[!defect]);
+  double edges[2][2];
+  if (inner.mass > 0)
+    pdem_resonator_bands(stiffness, masses[0], inner, edges);
+  else
+    pdem_dimer_bands(stiffness, masses[0], masses[!defect], edges);
+  report_bands(j, edges);
+  if (has(j, "transmission"))
+    write_transmission(j, &c, defect ? &host : NULL, preload, inner,
+                       fmax(edges[1][1], defect ? trapped : 0));
 }
 
 const command modes_command = {
     .name = "modes",
-    .summary = "The bands and gaps of a preloaded chain or dimer, and a light defect's mode",
+    .summary =
+        "The bands and gaps of a preloaded chain or dimer, a defect's mode, and transmission",
     .example = "--material steel --material2 aluminium --radius 0.005 --preload 20",
     .groups = {options, size_options, body_options, second_body_options, law_options},
     .run = run};

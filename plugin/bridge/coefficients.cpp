@@ -56,6 +56,8 @@ std::string describe(const pdem_law &law) {
   if (law.limit_damping) text += ", limit_damping yes";
   if (law.friction > 0) text += format(", friction %g", law.friction);
   if (law.keeps_shear_force) text += ", shear_spring force";
+  if (law.slips_partially) text += ", shear_spring partial";
+  if (law.plate_impedance > 0) text += format(", a plate of impedance %g", law.plate_impedance);
   if (law.rolling_friction > 0) text += format(", rolling_friction %g", law.rolling_friction);
   if (law.twisting_friction > 0) text += format(", twisting_friction %g", law.twisting_friction);
   if (law.shear_ratio > 0)
@@ -174,7 +176,12 @@ void Coefficients::resolve(int i, int j, TypePair &pair) {
   const std::string text = describe(pair.law);
   if (text == pair.logged) return;
   pair.logged = text;
-  inform(lmp_, format("gran/power %d %d: %s", i, j, text.c_str()));
+  const bool is_brief = LawLog::is_brief(lmp_);
+  if (is_brief && log_.is_first(""))
+    inform(lmp_, "gran/power: each law is listed once, and those that are mixed from two types are "
+                 "left out");
+  if (!is_brief || i == j || pair.own.given || pair.own.normal)
+    log_.write(lmp_, format("%d %d", i, j), text);
   const auto asks_for_yield = [](const pdem_spec &spec) {
     return pdem_spec_has(&spec, PDEM_KEY_YIELD_STRESS) && !pdem_spec_has(&spec, PDEM_KEY_MATERIAL);
   };
@@ -192,7 +199,7 @@ void Coefficients::resolve(int i, int j, TypePair &pair) {
     if (declared->mixing == PDEM_MIX_GEOMETRIC && !pdem_normal_law_vanishes(&named))
       names += (names.empty() ? "" : ", ") + std::string(declared->keyword);
   }
-  if (!names.empty())
+  if (!names.empty() && (!is_brief || log_.is_first(names)))
     warn(lmp_, format("gran/power: only one of types %d and %d sets %s, so it is mixed with the "
                       "default. A line 'pair_coeff %d %d ...' sets it for the pair",
                       i, j, names.c_str(), i, j));

@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "host/host.h"
+#include "bridge/law_log.h"
 #include "powerdem/law.h"
 
 namespace powerdem {
@@ -61,6 +61,7 @@ private:
 
   LAMMPS *lmp_;
   std::vector<Line> lines_;
+  LawLog log_;
   // What no line has named is empty, and is made when it is first looked up.
   mutable std::map<int, Type> types_;
   mutable std::map<std::pair<int, int>, TypePair> pairs_;

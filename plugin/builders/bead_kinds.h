@@ -19,6 +19,8 @@ struct BeadKind {
   double safe_length = 0;      // beyond which its crystal might buckle, and each brace needs both
   std::vector<Vector> bonds{}; // the directions of its braces
 
+  // A slender crystal must be held at every point, and a stout one only as a whole.
+  double turning_together(double period) const { return period < safe_length ? turning : 0; }
   bool is_guided() const { return guide != Vector{}; }
   bool operator<(const BeadKind &other) const {
     return std::tie(guide, load, bracing, turning, safe_length, bonds) <

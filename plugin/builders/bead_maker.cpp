@@ -1,11 +1,31 @@
 #include "builders/bead_maker.h"
 
 #include "atom_vec.h"
+#include "bridge/fix_with_store.h"
 #include "builders/fix_chains.h"
 #include "host/internals.h"
 #include "model/sphere.h"
+#include "numerics/random.h"
 
 namespace powerdem {
+
+double Scatter::operator()(long n) const {
+  if (deviation == 0) return 0;
+  uint64_t stream = pdem_scramble(pdem_scramble(seed + 1) + n);
+  return deviation / 2 * std::clamp(pdem_normal(&stream), -4.0, 4.0);
+}
+
+void Scatter::read(Words &words) {
+  deviation = words.number("scatter SIGMA", pdem_non_negative);
+  seed = words.integer("scatter SEED", 0, MAXSMALLINT);
+}
+
+void Scatter::check(const Words &words, double radius) const {
+  if (deviation > radius / 4)
+    words.fail(
+        format("scatter %g is more than an eighth of the diameter %g. It is a length, not a share",
+               deviation, 2 * radius));
+}
 
 std::string read_name(Words &words) {
   std::string name = words.word("NAME");
@@ -89,6 +109,7 @@ bool BeadMaker::owns(Vector centre) const {
 void BeadMaker::make(const std::function<void(const Place &)> &lay) {
   fix_->census.drop_ghosts();
   const int before = atom->nlocal;
+  const std::vector<FixWithStore *> carriers = fixes_of<FixWithStore>(lmp);
   lay([&](LaidBead laid) {
     fix_->poses.posed.add(laid.label, laid.centre);
     if (!owns(laid.centre)) return;
@@ -99,6 +120,7 @@ void BeadMaker::make(const std::function<void(const Place &)> &lay) {
     atom->rmass[i] = mass(laid.bead);
     std::copy_n(laid.velocity.data(), 3, atom->v[i]);
     fix_->kinds.set_label(i, laid.label);
+    for (Fix *fix : carriers) fix->set_arrays(i);
   });
   if (reduced(lmp, atom->nlocal - before, MPI_SUM) != static_cast<double>(count_))
     words_.fail("a bead lies on the edge of the box. Enlarge the box");

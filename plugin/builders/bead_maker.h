@@ -29,6 +29,18 @@ struct LaidBead {
 
 using Densities = std::map<int, double>; // by type, in place of the materials'
 
+// The random error of diameters.
+struct Scatter {
+  // The error in the radius of bead n, which is cut off at four standard deviations.
+  double operator()(long n) const;
+  void read(Words &words);
+  // Fails if a bead of this radius could lose half of it.
+  void check(const Words &words, double radius) const;
+
+  double deviation = 0;
+  long seed = 0;
+};
+
 std::string read_name(Words &words);
 Bead read_bead(const std::string &key, Words &words);
 void read_density(Words &words, Densities &densities);

@@ -94,8 +94,7 @@ void Braces::find_pairs(const std::vector<KnownBead> &beads) {
     if (n < 0) return;
     const Vector &bond = a.kind->bonds[n];
     const Vector towards = scaled(dot(bond.data(), apart.data()) > 0 ? 1 : -1, bond.data());
-    // A slender crystal must be held at every point, and a stout one only as a whole.
-    const double together = period < a.kind->safe_length ? a.kind->turning : 0;
+    const double together = a.kind->turning_together(period);
     const double alone = std::fmax(a.kind->bracing, b.kind->bracing) + (a.kind->turning - together);
     braces_.push_back({a.i, b.i, -1, alone, together, core_vector(towards.data())});
   };

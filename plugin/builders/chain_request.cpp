@@ -6,7 +6,8 @@ ChainRequest::ChainRequest(Words &words)
     : name(read_name(words)), count(words.integer("N, the number of beads,", 1, max_beads)) {
   while (!words.done())
     read(words.keyword({"bead", "from", "along", "defect", "taper", "gap", "density", "preload",
-                        "start", "end", "wall", "striker", "append", "gravity", "bend"},
+                        "start", "end", "wall", "striker", "append", "gravity", "bend", "scatter",
+                        "resonator"},
                        {"bead", "defect", "density", "bend"}),
          words);
   check(words);
@@ -33,6 +34,11 @@ void ChainRequest::read(const std::string &key, Words &words) {
       words.fail(format("bend %ld is given twice", position));
   }
   if (key == "density") read_density(words, densities);
+  if (key == "scatter") scatter.read(words);
+  if (key == "resonator") {
+    resonator_mass = words.number("resonator MASS", {1e-60, 1e60, false, false});
+    resonator_frequency = words.number("resonator HERTZ", {1e-30, 1e30, false, false});
+  }
   if (key == "gravity") gravity = words.number(key, pdem_any);
   if (key == "from") origin = words.vector(key);
   if (key == "along") direction = words.vector(key);
@@ -58,6 +64,11 @@ void ChainRequest::check(const Words &words) const {
         format("gravity %g needs '%s wall' to stand on", gravity, gravity > 0 ? "end" : "start"));
   if (gravity != 0 && (gap > 0 || !bends.empty()))
     words.fail("gravity conflicts with gap and bend");
+  if (gravity != 0 && resonator_mass > 0)
+    words.fail("gravity conflicts with resonator, whose mass has no weight");
+  for (const Section &section : pattern)
+    scatter.check(words, section.bead.radius *
+                             std::fmin(1, std::pow(1 - taper, static_cast<double>(count - 1))));
   if (striker && count < 2) words.fail("striker needs a second bead to strike");
   if (words.given("wall") && start != "wall" && end != "wall")
     words.fail("wall describes the walls of 'start wall' or 'end wall', and there is none");
@@ -85,7 +96,8 @@ Bead ChainRequest::bead(long n) const {
   if (const auto defect = defects.find(n); defect != defects.end()) return defect->second;
   auto section = pattern.begin();
   for (long rest = n % period_; rest >= section->count; ++section) rest -= section->count;
-  return {section->bead.type, section->bead.radius * std::pow(1 - taper, static_cast<double>(n))};
+  return {section->bead.type, section->bead.radius * std::pow(1 - taper, static_cast<double>(n)) +
+                                  (striker && n == 0 ? 0 : scatter(n))};
 }
 
 } // namespace powerdem

@@ -26,6 +26,8 @@ struct ChainRequest {
   Densities densities;
   Vector origin{}, direction{1, 0, 0};
   double taper = 0, gap = 0, preload = 0, gravity = 0, striker_speed = 0;
+  Scatter scatter;
+  double resonator_mass = 0, resonator_frequency = 0;
   bool striker = false, append = false;
   std::string start, end; // free, wall or load; empty if not given
   std::string wall;       // its contact keywords

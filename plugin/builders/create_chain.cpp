@@ -5,6 +5,7 @@
 
 #include "builders/chain_request.h"
 #include "builders/fix_chains.h"
+#include "builders/fix_resonators.h"
 #include "group.h"
 #include "input.h"
 
@@ -50,8 +51,10 @@ public:
             trial.direction.data());
 
     if (request_.append) unload_former_end(pose);
+    const int first_owned = lmp_->atom->nlocal;
     maker_.make([&](const BeadMaker::Place &place) { lay(chain, place); });
     remember(chain, pose);
+    if (request_.resonator_mass > 0) add_resonators(first_owned, chain.loaded_first);
     const std::string group = request_.name + "_beads";
     if (held || (request_.append && lmp_->group->find(group) >= 0))
       lmp_->input->one("group " + group + " id " +
@@ -69,6 +72,14 @@ public:
 
 private:
   using Variables = std::vector<std::pair<std::string, double>>;
+
+  // A striker has none.
+  void add_resonators(int first_owned, tagint first_id) const {
+    FixResonators &resonators = FixResonators::obtain(lmp_);
+    for (int i = first_owned; i < lmp_->atom->nlocal; i++)
+      if (lmp_->atom->tag[i] >= first_id)
+        resonators.add(i, request_.resonator_mass, request_.resonator_frequency);
+  }
 
   // A new chain with no bead yet, or the one to append to.
   Chain begin() {

@@ -1,12 +1,19 @@
 #include "builders/create_crystal.h"
 
 #include "builders/bead_maker.h"
+#include "builders/disorder.h"
 #include "builders/fix_chains.h"
 #include "laws/normal_law.h"
 #include "shapes/lattice.h"
 
 namespace powerdem {
 namespace {
+
+// A radius of 0 is still to be fitted.
+Bead read_fitted(const std::string &key, Words &words) {
+  return {words.type(key + " TYPE"),
+          words.number_follows() ? words.number(key + " DIAMETER", pdem_positive) / 2 : 0};
+}
 
 // The words of the command.
 struct CrystalRequest {
@@ -24,11 +31,15 @@ struct CrystalRequest {
     if (crystal.lattice->dimension == 2 && crystal.cells[2] != 1)
       words.fail(*chosen + " is one layer, so NZ must be 1");
     while (!words.done())
-      read(words.keyword({"bead", "preload", "from", "defect", "density", "striker"},
-                         {"defect", "density"}),
+      read(words.keyword(
+               {"bead", "preload", "from", "defect", "density", "striker", "scatter", "intruder"},
+               {"defect", "density"}),
            words);
     if (!words.given("bead")) words.fail("give 'bead TYPE DIAMETER'");
     striker = words.given("striker");
+    scatter.check(words, bead.radius);
+    if (intruder.type && crystal.lattice->gaps == 0)
+      words.fail(*chosen + " has no single widest gap for an intruder");
   }
 
   void read(const std::string &key, Words &words) {
@@ -37,20 +48,20 @@ struct CrystalRequest {
     if (key == "from") origin = words.vector(key);
     if (key == "density") read_density(words, densities);
     if (key == "striker") striker_speed = words.number(key, pdem_any);
+    if (key == "scatter") scatter.read(words);
+    if (key == "intruder") intruder = read_fitted(key, words);
     if (key != "defect") return;
     const long position = words.integer("defect POSITION", 1, sites);
-    const Bead defect = {words.type("defect TYPE"),
-                         words.number_follows() ? words.number("defect DIAMETER", pdem_positive) / 2
-                                                : 0};
-    if (!defects.emplace(position - 1, defect).second)
+    if (!defects.emplace(position - 1, read_fitted(key, words)).second)
       words.fail(format("defect %ld is given twice", position));
   }
 
   std::string name;
   pdem_crystal crystal{};
   long sites;
-  Bead bead{};
-  std::map<long, Bead> defects; // a radius of 0 is still to be fitted
+  Bead bead{}, intruder{};
+  Scatter scatter;
+  std::map<long, Bead> defects;
   Densities densities;
   Vector origin{};
   double preload = 0, striker_speed = 0;
@@ -60,8 +71,8 @@ struct CrystalRequest {
 class CrystalBuilder : protected Pointers, private CrystalRequest {
 public:
   CrystalBuilder(LAMMPS *lmp, Words &words)
-      : Pointers(lmp), CrystalRequest(words), words_(words),
-        maker_(lmp, words, densities, sites + striker), first_(maker_.highest() + 1) {}
+      : Pointers(lmp), CrystalRequest(words), words_(words), count_(count_beads()),
+        maker_(lmp, words, densities, count_ + striker), first_(maker_.highest() + 1) {}
 
   void build() {
     if (crystal.lattice->dimension > domain->dimension)
@@ -70,9 +81,11 @@ public:
     if (preload > 0) maker_.engine().check_sole_force("create_crystal preload");
     spacing_ = distance_to(bead);
     fit_defects();
-    fit_box();
+    check_box();
     if (striker) aim();
     brace();
+    if (scatter.deviation > 0 || intruder.type) disturb();
+    fit_box();
     Pose pose(first_, id_of(sites - 1), id_of(off_diagonal()));
     lay([&](const LaidBead &laid) {
       maker_.check(laid);
@@ -86,7 +99,40 @@ public:
 private:
   tagint id_of(long site) const { return first_ + static_cast<tagint>(site); }
 
+  long count_beads() {
+    for (int axis = 0; axis < crystal.lattice->dimension; axis++)
+      crystal.periodic[axis] = domain->periodicity[axis];
+    const long gaps = intruder.type ? static_cast<long>(Disorder::whole_gaps(crystal).size()) : 0;
+    if (intruder.type && gaps == 0)
+      words_.fail("the crystal is too small to have a gap for an intruder");
+    if (sites + gaps > max_beads)
+      words_.fail(format("one command makes at most %ld beads", max_beads));
+    return sites + gaps;
+  }
+
+  // Intruders that are fitted come after the others have found their places, since they bear no
+  // load.
+  void disturb() {
+    std::vector<Bead> beads;
+    for (long site = 0; site < sites; site++) {
+      beads.push_back(bead_at(site));
+      if (!defects.count(site)) beads.back().radius += scatter(site);
+    }
+    Disorder &disorder = disorder_.emplace(maker_, crystal, std::move(beads), spacing_);
+    const bool is_scattered = scatter.deviation > 0;
+    if (is_scattered && preload == 0) spacing_ = disorder.open_up();
+    if (intruder.radius > 0) disorder.fill_gaps(intruder);
+    if (preload > 0 && (is_scattered || disorder.intruders_press()))
+      disorder.relax(words_, preload, outer_);
+    else if (disorder.intruders_press())
+      warn(lmp, "create_crystal: the crystal does not start at rest, since the intruders are wider "
+                "than their gaps. Leave out their DIAMETER to have them fitted, or give a preload");
+    if (intruder.type && intruder.radius == 0) disorder.fill_gaps(intruder);
+  }
+
+  // The intruders count on from the last site.
   Vector centre_of(long site) const {
+    if (disorder_) return sum(origin.data(), 1, disorder_->place(site).data());
     return sum(origin.data(), spacing_, plugin_vector(pdem_crystal_site(&crystal, site)).data());
   }
 
@@ -108,42 +154,22 @@ private:
     }
     for (const auto &[site, defect] : defects)
       if (preload > 0 && touches_defect(site)) at_rest = false;
-    if (!at_rest)
+    if (!at_rest && scatter.deviation == 0)
       warn(lmp, "create_crystal: the crystal does not start at rest, since a defect's contacts do "
                 "not carry the preload. Leave out its DIAMETER to have it fitted, and keep defects "
                 "apart");
   }
 
-  // A site's neighbours lie in its own cell or the 26 around it, also across a periodic face.
   bool touches_defect(long site) const {
-    const long in_cell = crystal.lattice->sites;
-    for (int around = 0; around < 27; around++) {
-      long first = 0, stride = in_cell;
-      for (int axis = 0, steps = around; axis < 3; axis++, steps /= 3) {
-        const long cells = crystal.cells[axis];
-        first += (site / stride % cells + steps % 3 - 1 + cells) % cells * stride;
-        stride *= cells;
-      }
-      for (long other = first; other < first + in_cell; other++)
-        if (other != site && defects.count(other) && distance(site, other) < 1.01 * spacing_)
-          return true;
-    }
-    return false;
+    pdem_nearest_site around[PDEM_MOST_NEAREST];
+    return std::any_of(
+        around, around + pdem_sites_around(&crystal, site, around),
+        [&](const auto &other) { return other.site != site && defects.count(other.site); });
   }
 
-  double distance(long site, long other) const {
-    Vector apart = sum(centre_of(site).data(), -1, centre_of(other).data());
-    for (int axis = 0; axis < crystal.lattice->dimension; axis++)
-      if (domain->periodicity[axis]) apart[axis] = std::remainder(apart[axis], period(axis));
-    return length(apart.data());
-  }
-
-  void fit_box() {
-    bool fitted = false;
-    for (int axis = 0; axis < crystal.lattice->dimension; axis++) {
-      crystal.periodic[axis] = domain->periodicity[axis];
+  void check_box() const {
+    for (int axis = 0; axis < 3; axis++) {
       if (!crystal.periodic[axis]) continue;
-      fitted = true;
       if (atom->natoms > 0 || domain->triclinic)
         words_.fail("a periodic axis is fitted to the crystal, which needs an empty box with no "
                     "tilt. Create the crystal first, or use 'boundary f f f'");
@@ -154,7 +180,10 @@ private:
     }
     if (striker && crystal.periodic[0])
       words_.fail("striker needs a boundary that is not periodic in x");
-    if (!fitted) return;
+  }
+
+  void fit_box() {
+    if (std::count(crystal.periodic, crystal.periodic + 3, true) == 0) return;
     for (int axis = 0; axis < 3; axis++) {
       if (!crystal.periodic[axis]) continue;
       domain->boxlo[axis] = origin[axis] - spacing_ / 8;
@@ -165,6 +194,7 @@ private:
   }
 
   double period(int axis) const {
+    if (disorder_) return disorder_->periods()[axis];
     return static_cast<double>(crystal.cells[axis]) * crystal.lattice->cell[axis] * spacing_;
   }
 
@@ -183,6 +213,7 @@ private:
   }
 
   const Bead &bead_at(long site) const {
+    if (disorder_) return disorder_->beads()[site];
     const auto defect = defects.find(site);
     return defect == defects.end() ? bead : defect->second;
   }
@@ -216,23 +247,23 @@ private:
   }
 
   int label_at(long site) const {
-    if (preload == 0 || !pdem_crystal_is_outer(&crystal, site)) return 0;
+    if (preload == 0 || site >= sites || !pdem_crystal_is_outer(&crystal, site)) return 0;
     BeadKind kind = outer_;
     kind.load = scaled(preload, plugin_vector(pdem_crystal_load(&crystal, site)).data());
     return maker_.fix().kinds.label(kind);
   }
 
   void lay(const BeadMaker::Place &place) const {
-    for (long site = 0; site < sites; site++)
+    for (long site = 0; site < count_; site++)
       place({id_of(site), bead_at(site), centre_of(site), {}, label_at(site)});
     if (!striker) return;
     Vector centre = centre_of(struck_);
     centre[0] -= bead.radius + bead_at(struck_).radius;
-    place({id_of(sites), bead, centre, {striker_speed, 0, 0}, 0});
+    place({id_of(count_), bead, centre, {striker_speed, 0, 0}, 0});
   }
 
   void report() const {
-    const tagint last = id_of(sites - 1 + striker);
+    const tagint last = id_of(count_ - 1 + striker);
     std::vector<std::pair<std::string, double>> variables = {{"first", static_cast<double>(first_)},
                                                              {"last", static_cast<double>(last)},
                                                              {"spacing", spacing_}};
@@ -252,8 +283,10 @@ private:
                        crystal.lattice->name));
   }
 
-  const Words &words_;
+  Words &words_;
+  long count_; // without the striker
   BeadMaker maker_;
+  std::optional<Disorder> disorder_;
   tagint first_;
   double spacing_ = 0;
   long struck_ = 0;

@@ -11,7 +11,7 @@ namespace powerdem {
 namespace {
 
 // Each removal costs a rebuild, so the grains wait for up to this many steps.
-constexpr double longest_wait = 20;
+constexpr int longest_wait = 20;
 
 } // namespace
 
@@ -71,11 +71,14 @@ void FixFlow::note_layers(double time_ago) {
       const int n = rigid.bodies_of_particles()[i];
       if (n < 0) continue;
       is_loose_[i] = 0;
+      if (deletes_ && atom->mask[i] & groupbit)
+        reach_ = std::fmax(reach_, length(rigid.offsets()[i]));
       if (leaders[n] != static_cast<double>(atom->tag[i])) continue;
       const RigidFix::Body body = rigid.body(n);
       clumps_.push_back({i, body.mass, body.centre, body.velocity, rigid.is_small()});
     }
   }
+  check_reach();
   layers_.resize(atom->nlocal);
   each_grain([&](const Grain &grain) {
     layers_[grain.particle] = layer_of(grain.centre[axis_] - time_ago * grain.velocity[axis_]);
@@ -105,20 +108,45 @@ void FixFlow::count_crossing(const Grain &grain, int direction) {
   if (deletes_) {
     leaving_.insert(leaving_.end(), {static_cast<double>(atom->tag[grain.particle]),
                                      direction * grain.mass, static_cast<double>(direction)});
+    const double stride =
+        std::fmax(2 * length(grain.velocity) * step_length(lmp), neighbor->skin / 8);
+    is_urgent_ = is_urgent_ || room_at(grain.centre) < reach_ + longest_wait * stride;
   } else {
     passed_[0] += direction * grain.mass;
     passed_[1] += direction;
   }
 }
 
-// No grain moves more than half the skin in a step, and none may leave the box while it waits.
-bool FixFlow::is_time_to_remove() const {
+// It is the distance to the nearest face through which LAMMPS loses particles.
+double FixFlow::room_at(const double *x) const {
+  const pdem_cell cell = cell_of(*domain);
   double room = INFINITY;
-  if (domain->boundary[axis_][0] == 1) room = position_ - domain->boxlo[axis_];
-  if (domain->boundary[axis_][1] == 1) room = std::fmin(room, domain->boxhi[axis_] - position_);
-  const auto wait =
-      static_cast<bigint>(std::fmax(1, std::fmin(2 * room / neighbor->skin, longest_wait)));
-  return steps_ % wait == 0 || (update->ntimestep == update->laststep && !is_between_ticks(lmp));
+  for (int axis = 0; axis < domain->dimension; axis++) {
+    const Vector gradient = plugin_vector(pdem_cell_gradient(&cell, axis));
+    const double place = dot(sum(x, -1, domain->boxlo).data(), gradient.data());
+    for (int side = 0; side < 2; side++)
+      if (domain->boundary[axis][side] == 1)
+        room = std::fmin(room, (side ? 1 - place : place) / length(gradient.data()));
+  }
+  return room;
+}
+
+// A clump counts at its centre, so none of its spheres may leave the box before that has crossed.
+void FixFlow::check_reach() const {
+  for (int side = 0; side < 2 && !domain->triclinic; side++) {
+    const double face = side ? domain->boxhi[axis_] : domain->boxlo[axis_];
+    if (domain->boundary[axis_][side] == 1 && std::fabs(face - position_) < reach_)
+      fail_here(lmp, format("%s: the plane at %g is too near the box's face, where clumps would "
+                            "lose spheres before they "
+                            "are removed. Keep it %g away",
+                            command, position_, reach_));
+  }
+}
+
+bool FixFlow::is_time_to_remove() {
+  return reduced(lmp, std::exchange(is_urgent_, false), MPI_MAX) > 0 ||
+         steps_ % longest_wait == 0 ||
+         (update->ntimestep == update->laststep && !is_between_ticks(lmp));
 }
 
 bool FixFlow::is_claimed(const Grain &grain) const {

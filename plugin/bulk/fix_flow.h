@@ -36,7 +36,9 @@ private:
   int layer_of(double coordinate) const;
   void note_layers(double time_ago);
   void count_crossing(const Grain &grain, int direction);
-  bool is_time_to_remove() const;
+  double room_at(const double *x) const;
+  void check_reach() const;
+  bool is_time_to_remove();
   bool is_claimed(const Grain &grain) const;
   void start_removal();
 
@@ -52,7 +54,9 @@ private:
   bool are_layers_current_ = false;
   std::array<double, 2> passed_{}; // this rank's part of the mass and the count
   std::vector<double>
-      leaving_; // the ID, the signed mass and the sign of grains that wait for removal
+      leaving_;            // the ID, the signed mass and the sign of grains that wait for removal
+  bool is_urgent_ = false; // One of those could leave the box while it waits.
+  double reach_ = 0;       // from a clump's centre to that of its farthest sphere
   bigint steps_ = 0;
   Removal removal_;
 };

@@ -25,12 +25,21 @@ RegionSite::RegionSite(LAMMPS *lmp, const pdem_grains &grains, bool confines)
     };
 }
 
-void RegionSite::bound() {
+void RegionSite::bound(const std::string &command) {
   const double *box_low = domain->triclinic ? domain->boxlo_bound : domain->boxlo;
   const double *box_high = domain->triclinic ? domain->boxhi_bound : domain->boxhi;
   Vector low = {region_->extent_xlo, region_->extent_ylo, region_->extent_zlo};
   Vector high = {region_->extent_xhi, region_->extent_yhi, region_->extent_zhi};
   for (int axis = 0; axis < 3; axis++) {
+    const bool is_cut[] = {!region_->bboxflag || low[axis] < box_low[axis],
+                           !region_->bboxflag || high[axis] > box_high[axis]};
+    for (int side = 0; side < 2; side++)
+      if (is_cut[side] && domain->boundary[axis][side] == 2)
+        fail(lmp,
+             format(
+                 "%s: region %s reaches beyond the box, which shrinks around its particles in %c. "
+                 "Write 'm' for 's' in the boundary command",
+                 command.c_str(), region_->id, 'x' + axis));
     low[axis] = region_->bboxflag ? std::fmax(low[axis], box_low[axis]) : box_low[axis];
     high[axis] = std::fmax(low[axis], region_->bboxflag ? std::fmin(high[axis], box_high[axis])
                                                         : box_high[axis]);
@@ -73,7 +82,7 @@ pdem_site *RegionSite::survey(const std::string &command, const std::string &reg
   if (region_->dynamic_check())
     fail(lmp, command + ": region " + region + " must not move or change its shape");
   site_.cell = cell_of(*domain);
-  bound();
+  bound(command);
   walls_.clear();
   site_.wall_gap = 0;
   for (FixWall *wall : fixes_of<FixWall>(lmp)) {

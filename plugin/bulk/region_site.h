@@ -19,7 +19,7 @@ public:
   pdem_site *survey(const std::string &command, const std::string &region, int group_bits);
 
 private:
-  void bound();
+  void bound(const std::string &command);
   void find_faces(pdem_vector x, double reach);
   void occupy();
 

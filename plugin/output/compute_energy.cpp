@@ -1,5 +1,6 @@
 #include "output/compute_energy.h"
 
+#include "bridge/inner_motion.h"
 #include "output/fix_ledger.h"
 
 namespace powerdem {
@@ -40,6 +41,11 @@ ComputeEnergy::ComputeEnergy(LAMMPS *lmp, int narg, char **arg)
 void ComputeEnergy::compute_vector() {
   invoked_vector = update->ntimestep;
   values_ = ledger().totals();
+  for (const InnerMotion *motion : fixes_of<InnerMotion>(lmp)) {
+    double energy = 0;
+    for (int i = 0; i < atom->nlocal; i++) energy += motion->inner_energy(i);
+    values_[PDEM_STORED] += reduced(lmp, energy, MPI_SUM);
+  }
 }
 
 ComputeEnergyAtom::ComputeEnergyAtom(LAMMPS *lmp, int narg, char **arg)
@@ -58,6 +64,9 @@ void ComputeEnergyAtom::compute_peratom() {
   for (auto &row : values_) rows_.push_back(row.data());
   for (int i = 0; i < atom->nlocal; i++)
     if (atom->mask[i] & groupbit) values_[i] = {accounts.grain(i).stored, accounts.grain(i).lost};
+  for (const InnerMotion *motion : fixes_of<InnerMotion>(lmp))
+    for (int i = 0; i < atom->nlocal; i++)
+      if (atom->mask[i] & groupbit) values_[i][0] += motion->inner_energy(i);
   array_atom = rows_.data();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bridge/inner_motion.h"
 #include "host/internals.h"
 #include "host/known_styles.h"
 #include "model/sphere.h"
@@ -191,6 +192,9 @@ pdem_limit FixDt::recommended(const pdem_demands &demands) const {
   pdem_limit step = pdem_demanded_step(&demands, controller_.steps);
   for (const FixSignal *signal : fixes_of<FixSignal>(lmp))
     pdem_limit_lower_to(&step, signal->step(), "the signal of fix %s", signal->id);
+  for (const InnerMotion *motion : fixes_of<InnerMotion>(lmp))
+    pdem_limit_lower_to(&step, motion->shortest_period() / (2 * controller_.steps),
+                        "%.4g steps in half a period of the resonators", controller_.steps);
   const pdem_limit others = mode_ == ADAPT ? step_for_other_forces() : pdem_no_limit;
   pdem_limit_lower(&step, &others);
   pdem_limit_lower(&step, &deck_bound_);

@@ -103,7 +103,7 @@ void FixWall::check_laws() {
       engine_->checks().check_range(lmp, *law, smallest[type],
                                     format("the contact with wall %s", id));
     if (std::exchange(logged_[type], describe(*law)) != describe(*law))
-      inform(lmp, format("gran/power %d wall %s: %s", type, id, logged_[type].c_str()));
+      log_.write(lmp, format("%d wall %s", type, id), logged_[type]);
   }
 }
 

@@ -49,6 +49,7 @@ private:
   Owned<pdem_wall, pdem_wall_free> wall_;
   Engine *engine_ = nullptr;
   std::vector<std::string> logged_; // by type
+  LawLog log_;
   bool sides_checked_ = false;
   bool lends_energy_ = false;                         // to pe, for one minimization
   Vector pivot_{};                                    // of the torques

@@ -228,6 +228,28 @@ TEST(Doubts, EachIsWarnedOfOnceFromAnyRank) {
   EXPECT_EQ(run_deck(far + second + "run 20\n", ranks).count("WARNING"), 0);
 }
 
+// Three runs have impacts that reach 0.2, 0.35 and 0.9 of R*.
+TEST(Doubts, TheDeepestOverlapIsAnOutputAndIsWarnedOfAgainWhenItHasDoubled) {
+  const double mass = mass_of(R) / 2, rate = std::sqrt(1e4 / mass);
+  Lammps lammps(box() + contact("stiffness 1e4 exponent 1") + two_beads(0) + integrate +
+                "compute deepest all overlap/gran/power\ntimestep 1e-5\n");
+  int warnings = 0;
+  for (const double strain : {0.2, 0.35, 0.9}) {
+    lammps("set atom 1 x ", -R, " vx ", strain * R / 2 * rate, "\nset atom 2 x ", R,
+           " vx 0\nrun 200");
+    EXPECT_CLOSE(lammps.get("c_deepest"), strain, 0.011);
+    EXPECT_EQ(occurrences(lammps.log(), "too soft"), warnings++);
+  }
+}
+
+TEST(Doubts, TheLogOfManyTypesHasALineForEachLawThatTheDeckNames) {
+  Lammps lammps(box(30) + contact(steel) +
+                "pair_coeff 7 7 modulus 1e9\npair_coeff 3 9 restitution 0.5\n" + two_beads(0) +
+                "fix floor all wall/gran/power zplane -0.09 NULL\ntimestep 1e-7\nrun 0");
+  EXPECT_EQ(occurrences(lammps.log(), ": E* "), 5) << lammps.log();
+  EXPECT_EQ(occurrences(lammps.log(), "gran/power 3 9: "), 1);
+}
+
 TEST(Doubts, PouredGrainsAreCheckedInTheRunThatPoursThem) {
   Lammps lammps(box(1, "f f f", 0.005) + contact("material steel") + integrate);
   lammps("fix g all gravity 9.81 vector 0 0 -1\n"

@@ -317,11 +317,11 @@ TEST(Clock, IntervalsThatDoNotDivideEachOtherKeepTheTolerance) {
 // The impulses add up to a variance of the velocity that is the time, whatever the step.
 TEST(Clock, ANoiseThatIsScaledByDtKeepsItsStrength) {
   Lammps lammps(text("units lj\n", sphere_settings, "lattice sc 0.001\n",
-                     "region box block 0 8 0 8 0 8\ncreate_box 1 box\ncreate_atoms 1 box\n",
+                     "region box block 0 16 0 16 0 16\ncreate_box 1 box\ncreate_atoms 1 box\n",
                      contact("stiffness 1e4 exponent 1"), integrate));
   lammps("timestep 0.05\nvariable s equal 1/sqrt(dt)\nvariable f atom mass*v_s*normal(0,1,7)\n",
          "fix push all addforce v_f 0 0\n", adapting, "\nrun 20");
-  EXPECT_NEAR(lammps.get("3*temp") / (M_PI / 6), 1, 0.2);
+  EXPECT_NEAR(lammps.get("3*temp") / (M_PI / 6), 1, 0.07);
 }
 
 TEST(Clock, AFormulaOfTimeThatTurnsKeepsTheDecksTimestep) {

@@ -1,5 +1,6 @@
 // adhesion and liquid.
 #include "bounce.h"
+#include "reference/integrated.h"
 
 namespace {
 
@@ -87,11 +88,11 @@ TEST(Adhesion, APairRestsAtItsOverlapAndFrictionHasTheRightLoad) {
 }
 
 TEST(Adhesion, ReboundsMeetTheirTablesAtFiftySteps) {
-  const std::tuple<double, double, double> table[] = {{0.03, 1, 0.41653},  {0.05, 1, 0.83813},
-                                                      {0.1, 1, 0.96209},   {0.5, 1, 0.99851},
-                                                      {0.1, 0.8, 0.61221}, {0.5, 0.8, 0.76421}};
+  const std::pair<double, double> impacts[] = {{0.03, 1}, {0.05, 1},  {0.1, 1},
+                                               {0.5, 1},  {0.1, 0.8}, {0.5, 0.8}};
   for (const char *scheme : {"corrected", "precise"})
-    for (const auto &[speed, asked, e] : table) {
+    for (const auto &[speed, asked] : impacts) {
+      const double e = integrated("jkr restitution ", asked, " at speed ", speed);
       const double time = hertz_time(1e8, 0.3, fine, grain_density, speed);
       EXPECT_LT(bounce_error({text(powder, "adhesion jkr 0.05 restitution ", asked), fine,
                               grain_density, speed, time / 50, 4 * time, scheme},

@@ -1,6 +1,6 @@
-// Every law with every scheme, wall, precision and way of choosing the step: the ledger closes, and
-// a run that is restarted on other ranks equals one that is only split. Collisions magnify a
-// difference in rounding.
+// Every law with every scheme and every kind of wall. The precision, the way of choosing the step,
+// clumps, wear and plates take turns among those. The ledger closes, and a run that is restarted on
+// other ranks equals one that is only split. Collisions magnify a difference in rounding.
 #include "clumps.h"
 #include "meshes.h"
 
@@ -22,8 +22,9 @@ const char *const laws[] = {
     "modulus 1e9 poisson 0.3 adhesion dmt 100 relaxation_time 2e-5 friction 0.4 rolling_friction "
     "0.1",
     "modulus 1e9 poisson 0.3 liquid 30 20 1e-11 restitution 0.7 friction 0.4 twisting_friction "
-    "0.5"};
-
+    "0.5",
+    "modulus 1e9 poisson 0.3 restitution 0.7 friction 0.4 shear_spring partial rolling_friction "
+    "0.1"};
 const char *const schemes[] = {"corrected", "plain", "precise"};
 
 const char *const walls[] = {
@@ -34,6 +35,10 @@ const char *const walls[] = {
     "variable angle equal 40*time\n"
     "fix wall all wall/gran/power mesh drum.stl rotate v_angle 0 0 0 1 0 0 belt 0.3 0 0\n",
     "fix wall all wall/gran/power zplane -0.0168 0.0162 servo hi 300\n"};
+
+// A plate needs grains with a modulus, and sinks under a servo.
+const char *const wall_options[] = {"", " wear archard 1e-12",
+                                    " modulus 1e9 poisson 0.3 plate 0.02 2000"};
 
 const char *const steps[] = {"fix step all dt/gran/power steps 100\n",
                              "fix step all dt/gran/power steps 100 mode once vmax 3\n",
@@ -81,7 +86,7 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
         // The sideways rebound takes as many steps at a far looser tolerance.
         if (step == steps[2] && occurrences(law, " friction "))
           step = "fix step all dt/gran/power tolerance 2e-3\n";
-        SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", walls[wall], step));
+        SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", step));
         // Each law meets clumps under every scheme, and at every wall.
         const bool has_clumps =
             (variant / 12 + scheme) % 4 == wall || (scheme == 0 && (variant / 12 + 3) % 4 == wall);
@@ -89,7 +94,13 @@ TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
         const std::string moves = has_clumps    ? with_clumps(rigid_styles[variant / 4 % 2])
                                   : variant % 3 ? integrate
                                                 : "fix integrate all nve/gran/power\n";
-        const std::string fixes = moves + walls[wall] + step + ledger + by_grain;
+        std::string wall_lines = walls[wall];
+        const int option = (variant / 12 + scheme + wall) % 3;
+        wall_lines.insert(
+            wall_lines.size() - 1,
+            wall_options[option < 2 || (wall < 3 && occurrences(law, "modulus")) ? option : 0]);
+        SCOPED_TRACE(wall_lines);
+        const std::string fixes = moves + wall_lines + step + ledger + by_grain;
         const std::string state = "vx vy vz omegax omegay omegaz";
         const bool is_mixed = variant % 5 == 0 && !has_clumps;
         const std::string options =

@@ -1,5 +1,6 @@
 // curve FILE, and exponents below 1.
 #include "bounce.h"
+#include "reference/integrated.h"
 
 namespace {
 
@@ -60,8 +61,8 @@ TEST(Curve, AnORingChainCarriesItsSolitaryWave) {
   };
   {
     Lammps lammps(chain(wide.keywords));
-    EXPECT_CLOSE(lammps.get("f_force[2][2]"), 534.20, 1e-3);
-    EXPECT_CLOSE(lammps.get("f_force[2][3]-f_force[1][3]"), 688.0e-6, 1e-3);
+    EXPECT_CLOSE(lammps.get("f_force[2][2]"), integrated("o-ring wave force"), 1e-3);
+    EXPECT_CLOSE(lammps.get("f_force[2][3]-f_force[1][3]"), integrated("o-ring wave time"), 1e-3);
     EXPECT_EQ(occurrences(lammps.log(), "WARNING"), 0);
   }
   EXPECT_EQ(

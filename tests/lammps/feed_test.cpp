@@ -30,8 +30,9 @@ TEST(Feed, TheMassIsRightToOneGrainAtAnyTimeAndStopsAtTheTotal) {
 
 TEST(Feed, SharesAreByMassAndASieveCurveIsMet) {
   const Scratch scratch;
-  write_file("sieve.csv",
-             "Sample 7\r\nSieve (mm);Passing (%)\r\n4;100\r\n2;70\r\n\r\n1,5;20\r\n1;0\r\n0;0\r\n");
+  write_file(
+      "sieve.csv",
+      "Sample 7\r\nSieve (mm);Passing (%)\r\n4;100%\r\n2;70 %\r\n\r\n1,5;20\r\n1;0\r\n0;0\r\n");
   const auto passing = [](const std::string &grains, const std::vector<double> &sizes) {
     std::vector<double> parts(sizes.size());
     for (const auto &row :
@@ -138,6 +139,17 @@ TEST(Flow, MassAndEnergyBalanceAcrossARestartOnOtherRanks) {
     }
 }
 
+// One bead crosses the plane beside a side of the box, and would be lost a step later.
+TEST(Flow, AGrainIsCountedBeforeItCanLeaveTheBox) {
+  for (const char *skin : {"0", "1e-3"}) {
+    Lammps lammps(box(1, "f f f", 0.05) + soft_contact + bead(1, {-0.0025, 0.0455}, {1, 1}) +
+                  bead(2, {-0.04}) + integrate);
+    lammps("neighbor ", skin,
+           " nsq\nfix out all flow/gran/power xplane 0 delete yes\ntimestep 1e-3\nrun 19");
+    EXPECT_EQ(lammps.get("f_out[2]"), 1);
+  }
+}
+
 TEST(Feed, BadInputNamesItsCause) {
   const Scratch scratch;
   write_file("retained.csv", "size,passing\n0.001,60\n0.002,40\n0.004,0\n");
@@ -154,6 +166,13 @@ TEST(Feed, BadInputNamesItsCause) {
        "'fix clumps all rigid/small molecule'"},
       {"fix lid all wall/gran/power zplane NULL 0\n" + feed("density 1 diameter 0.005") + "run 100",
        "No grain fits"},
+      {molecules + pellets + feed("clump pellet") +
+           "fix bodies all rigid/small molecule\nfix out all flow/gran/power zplane -0.0499 delete "
+           "yes\ntimestep 1e-5\nrun 500",
+       "too near the box's face"},
+      {"change_box all boundary p p s\n" + feed("density 1 diameter 0.005") +
+           "region inlet delete\nregion inlet block 0 1 0 1 0 1\nrun 100",
+       "Write 'm' for 's'"},
       {"fix out all flow/gran/power zplane -1", "outside the box"}};
   for (const auto &[lines, cause] : cases) {
     const Outcome outcome = try_deck(shaft + lines + "\n");

@@ -45,6 +45,15 @@ TEST(Packing, ItKeepsClearOfWallsAndOfGrainsThatWereThere) {
   EXPECT_CLOSE(lammps.get("(atoms-1)") * glass_mass(0.008), 2500 * 0.45 * 8e-4, 2e-3);
 }
 
+TEST(Packing, ASecondOneFillsTheRoomThatTheFirstHasLeft) {
+  Lammps lammps(box(1, "f f f", 0.05) + soft_contact + "neighbor 1e-3 bin\n");
+  for (const int seed : {1, 2})
+    lammps("create_packing region box type 1 density 2500 diameter 0.005 fraction 0.15 seed ",
+           seed);
+  EXPECT_EQ(lammps("compute energy all energy/gran/power\nrun 0").get("c_energy[1]"), 0);
+  EXPECT_CLOSE(lammps.get("mass(all)"), 2500 * 0.3e-3, 1e-3);
+}
+
 // Equal spheres jam at a fraction of 0.64.
 TEST(Packing, AFractionOutOfReachGivesTheOneReached) {
   const Scratch scratch;

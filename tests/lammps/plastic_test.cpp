@@ -1,5 +1,6 @@
 // plastic PRESSURE, and shear_spring force.
 #include "bounce.h"
+#include "reference/integrated.h"
 
 namespace {
 
@@ -31,9 +32,9 @@ TEST(Plastic, AChainsPeakForceDecaysAndTheLedgerHoldsThePlasticWork) {
            "tenth = $(f_force[10][2]) last = $(f_force[15][2]) kept = $(v_balance/v_start) lost = "
            "$(c_energy[2]/v_start)\"\n"),
       two_ranks);
-  for (const auto &[name, peak] :
-       {std::pair{"first", 1344.2}, {"fifth", 403.9}, {"tenth", 231.6}, {"last", 167.3}})
-    EXPECT_CLOSE(outcome.value(name), peak, 5e-3) << name;
+  for (const auto &[name, place] :
+       {std::pair{"first", 1}, {"fifth", 5}, {"tenth", 10}, {"last", 15}})
+    EXPECT_CLOSE(outcome.value(name), integrated("plastic chain contact ", place), 5e-3) << name;
   EXPECT_NEAR(outcome.value("kept"), 1, 2e-3);
   EXPECT_GT(outcome.value("lost"), 0.8);
   EXPECT_EQ(outcome.count("yield"), 0);

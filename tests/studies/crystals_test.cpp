@@ -174,7 +174,9 @@ TEST_F(Crystals, TheDiodePassesOneWayOnlyAndOnlyAboveItsThreshold) {
   const Outcome outcome = example("diode");
   EXPECT_NEAR(outcome.value("band edge"), 6920, 5);
   EXPECT_LT(outcome.value("below variance"), 1e-9);
-  EXPECT_NEAR(outcome.value("forward variance"), 0.8, 0.2);
+  for (const char *drive : {"below", "reverse"})
+    EXPECT_CLOSE(outcome.value(text(drive, " at the driver")), integrated("diode ", drive), 0.01);
+  EXPECT_GT(outcome.value("forward variance"), 1e8 * outcome.value("reverse variance"));
   EXPECT_LT(outcome.value("reverse variance"), 1e-9);
 }
 
@@ -220,16 +222,46 @@ TEST_F(Crystals, TheWheelRailStudyAgreesWithItsClosedForm) {
   EXPECT_LT(std::stod(output.substr(output.find("within") + 6)), 2e-4 * 24e3);
 }
 
+// Summed across the crystal, the momentum is a plane pressure wave.
+TEST_F(Crystals, TheHexagonalCrystalCarriesItsMomentumAtTheSpeedOfPressureWaves) {
+  const std::string centre = "run 0\nprint \"$(c_sums[1]/c_sums[2])\" append centre\n";
+  run_deck("include \"" SOURCE_DIR "/examples/hexagonal/in.hexagonal\"\n"
+           "group beads id < ${hex_last}\nvariable moment atom vx*x\ncompute sums beads reduce sum "
+           "v_moment vx\nthermo_style custom c_sums[*]\n" +
+           centre + "run_for 2e-4\n" + centre);
+  const double tangent = 1.5 * std::pow(4.0 / 3 * steel_star * 0.05, 2.0 / 3) * std::cbrt(100);
+  const Rows centres = read_rows("centre");
+  EXPECT_CLOSE((centres[1][0] - centres[0][0]) / 2e-4,
+               0.01 * std::sqrt(9.0 / 8 * tangent / (8 * bead_mass)), 0.02);
+}
+
+// A plate of 100 mm is as good as a half-space.
+TEST_F(Crystals, AThinnerPlateReturnsTheWaveLater) {
+  example("plate", 1);
+  const Rows rows = read_rows("flights.txt");
+  ASSERT_EQ(rows.size(), 9);
+  for (size_t n = 1; n < rows.size(); n++) EXPECT_GT(rows[n - 1][1], rows[n][1]) << n;
+  EXPECT_CLOSE(rows[7][1], rows[8][1], 1e-3);
+}
+
+TEST_F(Crystals, PartialSlipIsNearestToKharazsRebounds) {
+  const Outcome outcome = example("oblique", 1);
+  EXPECT_LT(outcome.value("partial, ratio"), 0.02);
+  for (const char *other : {"energy", "force", "mindlin", "mindlin_rescale/force"})
+    EXPECT_GT(outcome.value(text(other, ", ratio")), 2 * outcome.value("partial, ratio"));
+}
+
 TEST_F(Crystals, APlasticChainLosesItsPulse) {
   const Outcome outcome = example("plastic-chain");
-  EXPECT_CLOSE(read_rows("plastic.txt", 4).at(14).at(1), 167.3, 5e-3);
+  EXPECT_CLOSE(read_rows("plastic.txt", 4).at(14).at(1), integrated("plastic chain contact 15"),
+               5e-3);
   EXPECT_EQ(outcome.warnings(), 0);
 }
 
 TEST_F(Crystals, AMeasuredCurveGivesItsSolitaryWave) {
   const Outcome outcome = example("measured-curve");
-  EXPECT_CLOSE(outcome.value("peak force"), 534.20, 5e-3);
-  EXPECT_CLOSE(outcome.value("to 20"), 688.0, 5e-3);
+  EXPECT_CLOSE(outcome.value("peak force"), integrated("o-ring wave force"), 5e-3);
+  EXPECT_CLOSE(outcome.value("to 20"), 1e6 * integrated("o-ring wave time"), 5e-3);
   EXPECT_EQ(outcome.warnings(), 0);
 }
 

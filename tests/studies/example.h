@@ -9,6 +9,7 @@ inline Outcome example(const std::string &name, int ranks = LAMMPS_HAS_MPI ? 2 :
       shell(text("POWERDEM_BUILD='" BUILD_DIR "' POWERDEM_OUTPUT=. '" SOURCE_DIR "/examples/run' ",
                  name, " ", ranks, "\ntest -s ", name, ".png"));
   if (outcome.status != 0) throw std::runtime_error(outcome.output);
+  EXPECT_EQ(outcome.warnings(), 0) << outcome.output;
   return outcome;
 }
 

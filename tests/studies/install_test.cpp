@@ -50,7 +50,20 @@ struct Install : testing::Test {
     EXPECT_EQ(outcome.warnings(), 0);
   }
 
+  // The first tenth of a second of the conveyor, and the first deck of powerdem-bulk, which counts
+  // its grains.
+  static void expect_bulk_jobs_run() {
+    const Outcome outcome =
+        succeed("source prefix/share/powerdem/env.sh\nexamples=prefix/share/powerdem/examples\n"
+                "$examples/python $examples/conveyor/draw.py\n"
+                "sed 's/^run_for .*/run_for 0.1/' $examples/conveyor/in.conveyor | lmp\n"
+                "powerdem-bulk --density 2500 --sizes 0.0001 1 0.01 1 --friction 0.3 || true");
+    EXPECT_NEAR(outcome.value("RESULT fed"), 0.2, 0.003);
+    EXPECT_EQ(outcome.count("Leave out the finest"), 1);
+  }
+
   static void expect_prefix_works() {
+    expect_bulk_jobs_run();
     expect_mesh_example_starts();
     EXPECT_EQ(succeed("prefix/share/powerdem/examples/run tapered 1")
                   .count("energy of the last bead = 0.2740"),

@@ -28,4 +28,14 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
   }
 }
 
+TEST(Repose, CohesionSteepensAHeap) {
+  const Scratch scratch;
+  const Outcome outcome = example("repose");
+  const double dry = outcome.value("dry: angle");
+  EXPECT_GT(dry, 20);
+  EXPECT_LT(dry, 180 / M_PI * (std::atan(0.5) + std::atan(0.1)));
+  EXPECT_GT(outcome.value("adhesive: angle"), dry + 3);
+  EXPECT_GT(outcome.value("wet: angle"), dry + 3);
+}
+
 } // namespace

@@ -69,8 +69,9 @@ Outcome run_deck(const std::string &deck, int ranks) {
 
 Rows read_rows(const std::string &path, int skipped) {
   Rows rows;
-  for (const std::string &line : split(read_file(path), '\n')) {
+  for (std::string line : split(read_file(path), '\n')) {
     if (skipped-- > 0 || line[0] == '#') continue;
+    std::replace(line.begin(), line.end(), ',', ' ');
     rows.emplace_back();
     for (const std::string &word : split(line))
       rows.back().push_back(std::strtod(word.c_str(), nullptr));

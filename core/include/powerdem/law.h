@@ -46,9 +46,11 @@ typedef struct pdem_law {
   double normal_values[PDEM_NORMAL_VALUES];
   bool precise;                       /* the precise scheme takes the place of the corrected one */
   bool keeps_shear_force;             /* shear_spring force */
+  bool slips_partially;               /* shear_spring partial */
   double derived[PDEM_NORMAL_VALUES]; /* what the normal law works out from its values */
   const struct pdem_curve *curve;
-  double long_patch_overlap; /* as pdem_long_patch_overlap */
+  double long_patch_overlap;               /* as pdem_long_patch_overlap */
+  double plate_impedance, plate_thickness; /* They are 0 unless the wall is a thin plate. */
 } pdem_law;
 
 /* What the law needs to know of two particular bodies. */

@@ -31,7 +31,8 @@ typedef enum pdem_key {
   PDEM_KEY_YIELD_STRESS,
   PDEM_KEY_DENSITY, /* of a material; no contact law uses it */
   PDEM_KEY_TWISTING_FRICTION,
-  PDEM_KEY_SHEAR_SPRING, /* 1 for force, 0 for energy */
+  PDEM_KEY_SHEAR_SPRING, /* 0 for energy, 1 for force, 2 for partial */
+  PDEM_KEY_PLATE,        /* its thickness */
   PDEM_KEY_COUNT
 } pdem_key;
 
@@ -55,6 +56,7 @@ typedef struct pdem_spec {
   /* Of 'curve FILE'. The parser only notes the name. Whoever reads the file owns the table. */
   char curve_file[PDEM_PATH_SIZE];
   const struct pdem_curve *curve;
+  double plate_density;
 } pdem_spec;
 
 const char *pdem_key_name(pdem_key key);

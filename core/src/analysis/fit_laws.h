@@ -41,6 +41,10 @@ typedef enum pdem_freedom { PDEM_FROM_ZERO, PDEM_FREE_TOUCH, PDEM_FREE_OFFSET } 
 pdem_status pdem_fit_power_law(const pdem_point *points, int count, pdem_freedom freedom,
                                pdem_power_fit *fit, pdem_error *error);
 
+/* The same with this exponent, or a fitted one if it is 0. */
+pdem_status pdem_fit_at_exponent(const pdem_point *points, int count, pdem_freedom freedom,
+                                 double exponent, pdem_power_fit *fit, pdem_error *error);
+
 /* With an error and an interval that are larger by this factor. */
 pdem_estimate pdem_widened(pdem_estimate x, double factor);
 

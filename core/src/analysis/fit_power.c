@@ -25,6 +25,7 @@ typedef struct power_model {
   pdem_point unit;
   double start;
   double *weights, *work;
+  double exponent; /* It is 0 if it is fitted. */
 } power_model;
 
 static double touch_of(const power_model *m, const double *x) {
@@ -57,6 +58,26 @@ static void power_residuals(const void *model, const double *x, double *residual
   for (int n = 0; n < m->count; n++) total += m->weights[n] * m->weights[n];
   const double share = first ? m->work[0] / (sqrt(total) + m->weights[0]) : 0;
   for (int n = first; n < m->count; n++) residuals[n - first] = m->work[n] - share * m->weights[n];
+}
+
+static void residuals_at_exponent(const void *model, const double *x, double *residuals) {
+  power_residuals(model, (double[]){x[0], ((const power_model *)model)->exponent, x[1]}, residuals);
+}
+
+static pdem_status solve(const power_model *m, pdem_estimate *x, double *scatter,
+                         pdem_error *error) {
+  const int rows = m->count - (m->freedom == PDEM_FREE_OFFSET),
+            free_ones = m->freedom == PDEM_FROM_ZERO ? 2 : 3;
+  if (m->exponent == 0)
+    return pdem_least_squares(&(pdem_squares){power_residuals, m, rows, free_ones}, x,
+                              m->work + m->count, scatter, error);
+  pdem_estimate rest[] = {x[0], x[2]};
+  const pdem_status status =
+      pdem_least_squares(&(pdem_squares){residuals_at_exponent, m, rows, free_ones - 1}, rest,
+                         m->work + m->count, scatter, error);
+  x[0] = rest[0];
+  x[2] = rest[1];
+  return status;
 }
 
 /* For a touch and an exponent, the best stiffness is linear. Returns the sum of squares, over rows
@@ -99,7 +120,7 @@ static void find_start(power_model *m, pdem_estimate *estimates) {
   double least = INFINITY;
   for (int place = 0; place < (m->freedom == PDEM_FROM_ZERO ? 1 : 10); place++)
     for (size_t e = 0; e < sizeof exponents / sizeof *exponents; e++) {
-      double x[] = {0, exponents[e], -0.02 * pow(1.8, place)};
+      double x[] = {0, m->exponent > 0 ? m->exponent : exponents[e], -0.02 * pow(1.8, place)};
       const double squares = fit_stiffness(m, 1 + (m->count - risen) / 100, x);
       if (!(squares < least)) continue;
       least = squares;
@@ -176,25 +197,30 @@ static void describe(const power_model *m, const pdem_estimate *white, int freed
 
 pdem_status pdem_fit_power_law(const pdem_point *points, int count, pdem_freedom freedom,
                                pdem_power_fit *fit, pdem_error *error) {
+  return pdem_fit_at_exponent(points, count, freedom, 0, fit, error);
+}
+
+pdem_status pdem_fit_at_exponent(const pdem_point *points, int count, pdem_freedom freedom,
+                                 double exponent, pdem_power_fit *fit, pdem_error *error) {
   *fit = (pdem_power_fit){.exponent.value = NAN};
-  const int constants = 2 + (int)freedom;
+  const int constants = 1 + (exponent == 0) + (int)freedom;
   if (count <= constants)
     return pdem_fail(error, PDEM_BAD_INPUT, "a fit needs at least %d rows with an overlap, not %d",
                      constants + 1, count);
   double *memory = calloc(3 * (size_t)count, sizeof *memory);
   if (!memory) return pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
-  power_model m = {points, count, freedom, .weights = memory, .work = memory + count};
+  power_model m = {
+      points, count, freedom, .weights = memory, .work = memory + count, .exponent = exponent};
   for (int n = 0; n < count; n++) m.weights[n] = 1;
   pdem_estimate x[MAX_PARAMETERS] = {{.value = NAN}};
   find_start(&m, x);
-  const pdem_squares problem = {power_residuals, &m, count - (freedom == PDEM_FREE_OFFSET),
-                                freedom == PDEM_FROM_ZERO ? 2 : 3};
+
   double scatter = 0;
   pdem_status status = isfinite(x[0].value) ? PDEM_OK
                                             : pdem_fail(error, PDEM_NO_CONVERGENCE,
                                                         "the force does not rise with the overlap");
   for (int pass = 0; pass < 3 && !status; pass++) {
-    status = pdem_least_squares(&problem, x, m.work + count, &scatter, error);
+    status = solve(&m, x, &scatter, error);
     if (status && pass > 0) {
       status = PDEM_OK; /* the last fit stands */
       break;

@@ -6,16 +6,16 @@
 
 #include "analysis/measured_curve.h"
 
-static const pdem_sheet_unit force_units[] = {{"n", 1},
-                                              {"kn", 1e3},
-                                              {"mn", 1e-3},
-                                              {"un", 1e-6},
-                                              {"nn", 1e-9},
-                                              {"dyn", 1e-5},
-                                              {"kgf", 9.80665},
-                                              {"gf", 9.80665e-3},
-                                              {"lbf", 4.4482216152605},
-                                              {0}};
+const pdem_sheet_unit pdem_force_units[] = {{"n", 1},
+                                            {"kn", 1e3},
+                                            {"mn", 1e-3},
+                                            {"un", 1e-6},
+                                            {"nn", 1e-9},
+                                            {"dyn", 1e-5},
+                                            {"kgf", 9.80665},
+                                            {"gf", 9.80665e-3},
+                                            {"lbf", 4.4482216152605},
+                                            {0}};
 
 static const pdem_sheet_column columns[] = {
     {"overlap",
@@ -31,8 +31,8 @@ static const pdem_sheet_column columns[] = {
     {"force",
      "the force",
      {"force", "load", "compressiveload", "compressiveforce", "normalforce", "standardforce", "f"},
-     "N, kN, mN, uN, nN, dyn, kgf, gf or lbf",
-     force_units,
+     PDEM_FORCE_UNITS,
+     pdem_force_units,
      {1, 1, -2},
      {-INFINITY, INFINITY, true, true},
      NULL}};

@@ -1,5 +1,6 @@
 #include "analysis/modes.h"
 
+#include <complex.h>
 #include <math.h>
 
 #include "analysis/chain.h"
@@ -11,6 +12,39 @@ void pdem_dimer_bands(double stiffness, double mass, double other_mass, double b
   bands[0][1] = cycles(2 * stiffness / fmax(mass, other_mass));
   bands[1][0] = cycles(2 * stiffness / fmin(mass, other_mass));
   bands[1][1] = cycles(2 * stiffness / pdem_reduced(mass, other_mass));
+}
+
+/* A bead acts as the mass M + m w0^2 / (w0^2 - w^2), and waves pass while w^2 times that is from 0
+ * to 4 K. */
+void pdem_resonator_bands(double stiffness, double mass, pdem_inner_mass inner,
+                          double bands[2][2]) {
+  const double own = pow(2 * M_PI * inner.frequency, 2), in_unison = own * (1 + inner.mass / mass);
+  const double edge = 4 * stiffness / mass, half = (in_unison + edge) / 2;
+  const double highest = half + sqrt(half * half - edge * own);
+  bands[0][0] = 0;
+  bands[0][1] = cycles(edge * own / highest);
+  bands[1][0] = cycles(in_unison);
+  bands[1][1] = cycles(highest);
+}
+
+/* From the free end back. force is what all beads from one on take, while that one moves so far.
+ * Both are rescaled at each bead, so that a long chain cannot overflow. */
+double pdem_log_transmission(const pdem_link_of_chain *beads, int count, pdem_inner_mass inner,
+                             double frequency) {
+  const double w = 2 * M_PI * frequency;
+  const double added = inner.mass > 0 ? inner.mass / (1 - pow(frequency / inner.frequency, 2)) : 0;
+  if (isinf(added)) return -INFINITY;
+  double complex force = 0, motion = 1;
+  double log_scale = 0;
+  for (int n = count - 1; n > 0; n--) {
+    force -= w * w * (beads[n].mass + added) * motion;
+    const double complex stretch = force / (beads[n].stiffness + I * w * beads[n].dashpot);
+    const double scale = cabs(motion) + cabs(stretch);
+    motion = (motion + stretch) / scale;
+    force /= scale;
+    log_scale += log(scale);
+  }
+  return -log_scale - log(cabs(motion));
 }
 
 /* In a chain of masses M on springs K, let each bead move opposite to its neighbour, with 1/(w - 1)

@@ -12,6 +12,24 @@ extern "C" {
  * two masses alternate. */
 void pdem_dimer_bands(double stiffness, double mass, double other_mass, double bands[2][2]);
 
+/* A mass inside a bead, on a spring that gives it this frequency while the bead is held. */
+typedef struct pdem_inner_mass {
+  double mass, frequency;
+} pdem_inner_mass;
+
+/* The same for like beads that each hold such a mass. */
+void pdem_resonator_bands(double stiffness, double mass, pdem_inner_mass inner, double bands[2][2]);
+
+/* Bead n has the contact n before it, with a spring and a dashpot. */
+typedef struct pdem_link_of_chain {
+  double mass, stiffness, dashpot;
+} pdem_link_of_chain;
+
+/* The logarithm of the last bead's amplitude over the first's, while the first is shaken and a dead
+ * load holds the last. inner may have no mass. */
+double pdem_log_transmission(const pdem_link_of_chain *beads, int count, pdem_inner_mass inner,
+                             double frequency);
+
 /* The mode that is trapped at one other bead, above the chain's band; 0 if there is none. */
 double pdem_defect_frequency(double stiffness, double mass, double defect_stiffness,
                              double defect_mass);

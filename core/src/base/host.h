@@ -12,7 +12,7 @@ extern "C" {
 typedef enum pdem_reduction { PDEM_SUM, PDEM_MIN, PDEM_MAX } pdem_reduction;
 
 /* The most numbers that one particle sends in one message. */
-enum { PDEM_MOST_TO_GHOSTS = 16, PDEM_MOST_TO_OWNERS = 32 };
+enum { PDEM_MOST_TO_GHOSTS = 16, PDEM_MOST_TO_OWNERS = 40 };
 
 /* Each particle sends size numbers. */
 typedef struct pdem_message {

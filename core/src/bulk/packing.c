@@ -35,13 +35,15 @@ static void draw(pdem_packing *packing, const pdem_site *site, double volume) {
 static bool strew(pdem_packing *packing, pdem_site *site) {
   static const double hardness[] = {0.85, 0.6, 0.3, 0.01};
   enum { ROUNDS = sizeof hardness / sizeof *hardness };
+  /* Two grains in one pocket between firm ones could never part. */
+  const int trials = site->firm_balls > 0 ? 1000 : 10;
   qsort(packing->grains.at, packing->grains.count, sizeof(pdem_placed_grain), largest_first);
   for (pdem_placed_grain *grain = packing->grains.at;
        grain < packing->grains.at + packing->grains.count; grain++) {
     const int64_t number = (int64_t)grain->quaternion[0];
     int round = 0;
-    while (!pdem_site_place(site, number, round, round + 1 < ROUNDS ? 10 : 10000, hardness[round],
-                            grain))
+    while (!pdem_site_place(site, number, round, round + 1 < ROUNDS ? trials : 10000,
+                            hardness[round], grain))
       if (++round == ROUNDS) return false;
     pdem_site_occupy_grain(site, grain);
   }
@@ -83,6 +85,7 @@ pdem_status pdem_pack(pdem_packing *packing, pdem_site *site, const pdem_stages 
         PDEM_MOST_PACKED);
   for (size_t n = 0; n < site->balls.count; n++)
     *APPEND(site->host, packing->fixed) = site->balls.at[n];
+  site->firm_balls = site->balls.count;
   draw(packing, site, fraction * volume);
   if (packing->grains.count == 0 || !strew(packing, site))
     return pdem_fail(

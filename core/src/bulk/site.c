@@ -117,8 +117,9 @@ static bool is_taken(const pdem_site *site, pdem_ball ball, double hardness) {
     for (int at = cell < 0 ? -1 : site->first.at[cell]; at >= 0; at = site->occupants.at[at].next) {
       const pdem_ball *other = &site->balls.at[site->occupants.at[at].ball];
       const pdem_vector apart = minus(other->centre, ball.centre);
+      const double softness = other < site->balls.at + site->firm_balls ? 0 : 1 - hardness;
       const double least =
-          other->radius + ball.radius - 2 * (1 - hardness) * fmin(other->radius, ball.radius);
+          other->radius + ball.radius - 2 * softness * fmin(other->radius, ball.radius);
       if (dot(apart, apart) < least * least) return true;
     }
   }
@@ -215,7 +216,8 @@ static bool has_room(pdem_site *site, pdem_ball ball, double hardness) {
       !(site->find_faces ? pdem_site_admits(site, ball.centre)
                          : is_in_box(site, ball.centre) && is_among_walls(site, ball.centre)))
     return false;
-  const double reach = hardness * ball.radius + site->wall_gap;
+  /* A sphere that starts in a wall could be caught between that and a firm one. */
+  const double reach = (site->firm_balls > 0 ? 1 : hardness) * ball.radius + site->wall_gap;
   pdem_site_find_walls(site, ball.centre, reach);
   for (size_t n = 0; n < site->touches.count; n++)
     if (site->touches.at[n].distance < reach) return false;

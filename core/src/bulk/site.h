@@ -32,6 +32,7 @@ typedef struct pdem_site {
 
   pdem_touches touches;
   PDEM_ARRAY(pdem_ball) balls; /* that are in the way, with their periodic images */
+  size_t firm_balls; /* The first ones of those cannot give way, so nothing may overlap them. */
   pdem_id_table cells;
   PDEM_ARRAY(int) first;               /* by cell */
   PDEM_ARRAY(pdem_occupant) occupants; /* These chains end with -1. */

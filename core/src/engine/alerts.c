@@ -7,14 +7,25 @@
 #include "engine/engine.h"
 #include "laws/curve_table.h"
 
-/* These are overlaps over R*. The first is 5% of the radius of equal spheres. Spheres with one
- * centre reach at least 4. */
-static const double large_strain = 0.1, concentric_strain = 3.999;
+/* These are overlaps over R*: 5% and 15% of the radius of equal spheres. Grains that are placed so
+ * deep fly apart, while softened ones reach the first in ordinary runs. Spheres with one centre
+ * reach at least 4. */
+static const double placed_strain = 0.1, large_strain = 0.3, concentric_strain = 3.999;
 
-void pdem_alerts_watch(const pdem_alerts *alerts, const pdem_law *law, pdem_step *step) {
+/* The record is kept to this factor, so that few tiles need a look. */
+static const double record_margin = 1.01;
+
+static double warned_strain(const pdem_engine *engine) {
+  return fmax(engine->step_number == 0 ? placed_strain : large_strain,
+              2 * engine->alerts.last_warned);
+}
+
+void pdem_alerts_watch(const pdem_engine *engine, const pdem_law *law, pdem_step *step) {
+  const pdem_alerts *alerts = &engine->alerts;
+  step->watch_strain = fmin(record_margin * alerts->deepest, concentric_strain);
   /* A curve is as it was measured, however deep. */
-  step->watch_strain =
-      alerts->raised[PDEM_DEEP_OVERLAP] || law->curve ? concentric_strain : large_strain;
+  if (!law->curve && !alerts->raised[PDEM_DEEP_OVERLAP])
+    step->watch_strain = fmin(step->watch_strain, warned_strain(engine));
   step->watch_overlap = INFINITY;
   if (law->curve && !alerts->raised[PDEM_PAST_CURVE])
     step->watch_overlap = law->curve->last_overlap;
@@ -49,18 +60,23 @@ static void inspect(pdem_engine *engine, const pdem_contacts *contacts, int n) {
                    "gran/power: %s are at the same point, so their contact has no direction. Move "
                    "or delete one of them",
                    pdem_contact_name(of, contacts, n).text);
+  engine->alerts.deepest = fmax(engine->alerts.deepest, strain);
   if (law->curve && !raised[PDEM_PAST_CURVE] && overlap > law->curve->last_overlap)
     raise_alert(engine, PDEM_PAST_CURVE,
                 "%s overlap by more than the last row of their curve, %g. Beyond it the force goes "
                 "on along a line: extend the table",
                 pdem_contact_name(of, contacts, n).text, law->curve->last_overlap);
   if (law->curve) return;
-  if (!raised[PDEM_DEEP_OVERLAP] && strain > large_strain)
-    raise_alert(engine, PDEM_DEEP_OVERLAP,
-                "%s overlap by %.3g%% of the radius. Contact laws assume a few percent at most: "
-                "check the stiffness and the positions",
-                pdem_contact_name(of, contacts, n).text,
-                100 * overlap / fmin(of->radius[tile->i[n]], of->radius[tile->j[n]]));
+  if (!raised[PDEM_DEEP_OVERLAP] && strain > warned_strain(engine)) {
+    engine->alerts.last_warned = strain;
+    raise_alert(
+        engine, PDEM_DEEP_OVERLAP, "%s overlap by %.3g%% of the radius. %s",
+        pdem_contact_name(of, contacts, n).text,
+        100 * overlap / fmin(of->radius[tile->i[n]], of->radius[tile->j[n]]),
+        engine->step_number == 0
+            ? "They start so deep: check their positions and sizes"
+            : "The grains are too soft for this load or speed: raise their modulus or stiffness");
+  }
   if (!raised[PDEM_LONG_PATCH] && law->long_patch_overlap > 0 && overlap > law->long_patch_overlap)
     raise_alert(engine, PDEM_LONG_PATCH,
                 "%s touch over an ellipse whose major semi-axis is over a fifth of the tightest "
@@ -87,7 +103,8 @@ void pdem_alert_through_wall(pdem_engine *engine, int i, const char *wall) {
 
 void pdem_alert_hole(pdem_engine *engine, int i, const char *wall, double overlap) {
   /* The warning of a deep overlap would blame the stiffness. */
-  engine->alerts.raised[PDEM_DEEP_OVERLAP] = engine->alerts.given[PDEM_DEEP_OVERLAP] = true;
+  engine->alerts.last_warned =
+      fmax(engine->alerts.last_warned, overlap / engine->bodies.columns.radius[i]);
   raise_alert(engine, PDEM_HOLE,
               "particle %" PRId64 " is suddenly %g deep in wall %s, farther than it moves in a "
               "step. It came through a hole in the surface, such as the side of a region that has "
@@ -98,16 +115,18 @@ void pdem_alert_hole(pdem_engine *engine, int i, const char *wall, double overla
 void pdem_alerts_report(pdem_engine *engine) {
   pdem_alerts *alerts = &engine->alerts;
   const pdem_host *host = engine->host;
-  double finder[PDEM_ALERTS];
+  double finder[PDEM_ALERTS + 1];
   for (int kind = 0; kind < PDEM_ALERTS; kind++)
     finder[kind] = alerts->raised[kind] && !alerts->given[kind] ? host->rank : host->ranks;
-  pdem_reduce(host, finder, PDEM_ALERTS, PDEM_MIN);
+  finder[PDEM_ALERTS] = -alerts->last_warned;
+  pdem_reduce(host, finder, PDEM_ALERTS + 1, PDEM_MIN);
+  alerts->last_warned = -finder[PDEM_ALERTS];
   for (int kind = 0; kind < PDEM_ALERTS; kind++) {
     if (finder[kind] == host->ranks) continue;
     char *message = alerts->message[kind];
     if (host->ranks > 1)
       host->broadcast(host->context, message, sizeof alerts->message[kind], (int)finder[kind]);
-    alerts->raised[kind] = alerts->given[kind] = true;
+    alerts->raised[kind] = alerts->given[kind] = kind != PDEM_DEEP_OVERLAP;
     host->warn(host->context, message);
   }
 }

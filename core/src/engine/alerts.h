@@ -1,5 +1,5 @@
-/* Warnings about what is legal but probably a mistake. Any rank may find one; each is given once.
- */
+/* Warnings about what is legal but probably a mistake. Any rank may find one; each is given once,
+ * but that of a deep overlap comes again when it has doubled. */
 #ifndef POWERDEM_ENGINE_ALERTS_H
 #define POWERDEM_ENGINE_ALERTS_H
 
@@ -22,10 +22,12 @@ typedef enum pdem_alert {
 typedef struct pdem_alerts {
   bool raised[PDEM_ALERTS], given[PDEM_ALERTS];
   char message[PDEM_ALERTS][512];
+  /* These are overlaps over R*. The first is this rank's record since the run began, within 1%. */
+  double deepest, last_warned;
 } pdem_alerts;
 
 /* Has the kernel flag the tiles that pdem_alerts_inspect should see. */
-void pdem_alerts_watch(const pdem_alerts *alerts, const pdem_law *law, pdem_step *step);
+void pdem_alerts_watch(const pdem_engine *engine, const pdem_law *law, pdem_step *step);
 void pdem_alerts_inspect(pdem_engine *engine, const pdem_contacts *contacts);
 
 void pdem_alert_through_wall(pdem_engine *engine, int i, const char *wall);

@@ -225,7 +225,9 @@ INLINE void turn_springs(pdem_engine *engine, const pdem_contacts *contacts, int
   const pdem_vector normal = pdem_entry(tile->normal, n);
   const pdem_vector half_turn =
       scaled(h / 4 * dot(plus(pdem_row(omega, tile->i[n]), 1, other), normal), normal);
-  if (pdem_law_slides(contacts->law)) turn_spring(tile->history + PDEM_SLIDING, n, half_turn);
+  if (pdem_law_slides(contacts->law))
+    turn_spring(tile->history + (contacts->law->slips_partially ? PDEM_SLIP_AXIS : PDEM_SLIDING), n,
+                half_turn);
   if (contacts->law->rolling_friction > 0) turn_spring(tile->history + PDEM_ROLLING, n, half_turn);
 }
 

@@ -50,7 +50,7 @@ void pdem_hand_over(pdem_source *source, pdem_engine *engine, pdem_pass *pass,
     pdem_couples_apply(contacts->wall ? &engine->walls.couples : &engine->pairs.couples, engine,
                        &pass->step, contacts);
   if (!pass->previewer) {
-    pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
+    pdem_alerts_watch(engine, contacts->law, &pass->step);
     engine->stages->doubles->forces(contacts->law, &pass->step, &engine->tile);
     source->kind->take_back(source, engine, pass, contacts);
   }

@@ -74,13 +74,15 @@ void pdem_grains_observe(pdem_ledger *ledger, const pdem_engine *engine,
   const pdem_columns *of = &engine->bodies.columns;
   const pdem_contact_tile *tile = contacts->tile;
   const pdem_contact_audit *audit = &engine->audit;
+  const bool has_history = pdem_normal_law_at(contacts->law->normal)->declared->history[0].size > 0;
   for (int n = 0; n < tile->count; n++) {
     const pdem_contact_load other = pdem_load_of(contacts, audit, n, 1);
     pdem_booked_contact *contact = APPEND(engine->host, ledger->contacts);
     *contact =
         (pdem_booked_contact){tile->i[n], contacts->wall ? -1 : tile->j[n], contacts->weight < 1,
                               pdem_load_of(contacts, audit, n, 0), other.torque};
-    const double lost = audit->lost_energy != 0 ? tile->lost[n] : 0;
+    const double lost = (has_history ? tile->lost[n] : 0) +
+                        (contacts->law->plate_impedance > 0 ? tile->radiated[n] : 0);
     pdem_grain_account value = {audit->energy[n], engine->pass.step.advance ? lost : 0,
                                 contact_loss_rate(contact, of->contact_v, of->omega),
                                 pdem_law_has_springs(contacts->law) ? audit->springs[n] : 0};

@@ -117,7 +117,7 @@ static void sweep_in_single(pdem_pairs *pairs, pdem_engine *engine, pdem_pass *p
   pdem_contact_tile *tile = &pairs->single_tile;
   for (int cursor = 0; stages->gather(gathered, arrays, pairs->gathered, wanted, &cursor, tile);) {
     if (!pass->previewer) {
-      pdem_alerts_watch(&engine->alerts, contacts->law, &pass->step);
+      pdem_alerts_watch(engine, contacts->law, &pass->step);
       stages->forces(contacts->law, &pass->step, tile);
       stages->scatter(contacts->law, &pass->step, tile, pairs->gathered, arrays);
     }

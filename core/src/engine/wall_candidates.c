@@ -136,7 +136,8 @@ void pdem_wall_find(pdem_wall *wall, pdem_engine *engine, int i, double window) 
   const pdem_vector x = pdem_row(of->x, i), v = pdem_row(of->contact_v, i);
   const double radius = of->radius[i];
   const double approach = window * (fabs(v.x) + fabs(v.y) + fabs(v.z) + wall->speed);
-  const bool has_range = law && law->normal;
+  /* A plate may spring out beyond the wall as it was drawn. */
+  const bool has_range = law && (law->normal || law->plate_impedance > 0);
   wall->found.count = 0;
   if (keeps_balls(wall) && law && !has_range && !pdem_store_has(&wall->source.store, i) &&
       is_clear(wall, i, x, radius + approach))

@@ -2,6 +2,7 @@
 
 #include "engine/wall_candidates.h"
 #include "engine/wall_seams.h"
+#include "laws/plate.h"
 
 static void rebuild(pdem_source *source, pdem_engine *engine) {
   pdem_wall *wall = (pdem_wall *)source;
@@ -56,6 +57,23 @@ static void check_new_contact(const pdem_wall *wall, pdem_engine *engine, int i,
       pdem_alert_through_wall(engine, i, wall->name);
 }
 
+/* A load that a run starts with, or that a minimization finds, has long been there. */
+static void bend_plate(const pdem_wall *wall, pdem_engine *engine, const pdem_step *step,
+                       const pdem_law *law, bool is_new) {
+  pdem_contact_tile *tile = &engine->tile;
+  pdem_plate_give_way(law, step,
+                      (is_new && step->start) || (engine->pass.is_static && !step->advance), tile);
+  const int n = tile->count - 1;
+  const double deflection = tile->history[PDEM_DEFLECTION][n];
+  if (!(deflection < fmin(law->plate_thickness, engine->bodies.columns.radius[tile->i[n]] / 2)))
+    pdem_host_fail(engine->host,
+                   "The plate of wall %s has given way by %g, which is its thickness or half of a "
+                   "grain's radius. "
+                   "Zener's plate has no edges, so it sinks under any load that comes to stay. Use "
+                   "it for impacts and waves only",
+                   wall->name, deflection);
+}
+
 /* Puts a touch into the tile, unless it is too far away to matter in this step. */
 static bool add_contact(pdem_wall *wall, pdem_engine *engine, const pdem_step *step, int i,
                         pdem_touch *touch) {
@@ -95,6 +113,7 @@ static bool add_contact(pdem_wall *wall, pdem_engine *engine, const pdem_step *s
     return false;
   pdem_tile_put_history(&engine->tile, engine->tile.count, &entry->fields, record);
   pdem_tile_add_wall(&engine->tile, i, &contact);
+  if (entry->law.plate_impedance > 0) bend_plate(wall, engine, step, &entry->law, !record);
   *APPEND(engine->host, wall->touches) = *touch;
   return true;
 }

@@ -173,11 +173,14 @@ static pdem_status read_value(reader *r, int q, double *value) {
     count_row(r, &r->sheet->empty[q]);
     return PDEM_OK;
   }
+  char *percent = strchr(column->allowed, '%') ? strchr(text, '%') : NULL;
+  if (percent && !percent[1]) percent[percent > text && percent[-1] == ' ' ? -1 : 0] = '\0';
   if (comma && !r->decimal_comma)
-    return pdem_fail(&r->error, PDEM_BAD_INPUT,
-                     "%s '%s' has a comma. If it is a decimal mark, separate the cells by "
-                     "semicolons, or give 'powerdem fit' --decimal-comma",
-                     column->label, text);
+    return pdem_fail(
+        &r->error, PDEM_BAD_INPUT,
+        "%s '%s' has a comma. If it is a decimal mark, separate the cells by semicolons%s",
+        column->label, text,
+        strstr(r->sheet->naming, "--columns") ? ", or give 'powerdem fit' --decimal-comma" : "");
   r->saw_point = r->saw_point || strchr(text, '.');
   r->saw_comma = r->saw_comma || comma;
   if (r->saw_point && r->saw_comma)

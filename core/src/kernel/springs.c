@@ -1,6 +1,6 @@
 /* Resistance to sliding, rolling and twisting: one slider each, on what the normal law gave out. */
 #include "kernel/stage.h"
-#include "laws/slider.h"
+#include "laws/partial_slip.h"
 
 /* h is 0 in an evaluation that only reads the springs. */
 typedef struct winding {
@@ -69,6 +69,13 @@ INLINE triple impact_friction(const pdem_law *law, winding by, const pdem_contac
   return impact_slider_force(*spring, slip, limit, behind, alone, half_kick, z);
 }
 
+INLINE void store_friction(pdem_contact_tile *restrict tile, int n, triple friction,
+                           triple normal) {
+  store3(tile->friction, n, friction);
+  store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
+  store3(tile->torque_per_arm, n, cross(friction, normal));
+}
+
 INLINE void resist_sliding(pdem_law law, winding by, bool precise,
                            pdem_contact_tile *restrict tile) {
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
@@ -81,10 +88,69 @@ INLINE void resist_sliding(pdem_law law, winding by, bool precise,
                                     : slider_force(spring, slip, limit, &z);
     if (by.measures_slip) store(tile->slip + n, slipping_speed(spring, slip, before, z));
     if (by.h > 0) store3(tile->history + PDEM_SLIDING, n, z);
-    store3(tile->friction, n, friction);
-    store3(tile->force, n, plus_scaled(friction, load(tile->normal_force + n), normal));
-    store3(tile->torque_per_arm, n, cross(friction, normal));
+    store_friction(tile, n, friction, normal);
   }
+}
+
+/* The first axis of the rings is the direction of the first slip, and follows the contact's plane.
+ */
+INLINE triple slip_axis(const pdem_contact_tile *tile, int n, triple normal, triple slip) {
+  const triple old = load3(tile->history + PDEM_SLIP_AXIS, n);
+  const lanes is_new = choose(less(dot(old, old), all(0.25)), all(1), all(0));
+  const triple axis = across(plus_scaled(scaled(1.0 - is_new, old), is_new, slip), normal);
+  return scaled(if_positive(load(tile->sqrt_shear + n), inverse_root(dot(axis, axis) + TINY)),
+                axis);
+}
+
+/* Each ring counts by its load. */
+static void measure_rings(slider ring, triple v, const triple *before, const triple *after,
+                          pdem_real *to) {
+  lanes speed = all(0);
+  for (int k = 0; k < PDEM_RINGS; k++)
+    speed += all(ring_width(k) * ring_pressure(k)) * slipping_speed(ring, v, before[k], after[k]);
+  store(to, speed);
+}
+
+INLINE void resist_partially(const pdem_law *law, winding by, bool measures_slip,
+                             pdem_contact_tile *restrict tile) {
+  pdem_column *history = tile->history;
+  for (int n = 0, count = tile->count; n < count; n += WIDTH) {
+    const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, by.h);
+    const triple first = slip_axis(tile, n, normal, slip), second = cross(normal, first);
+    const lanes s = load(tile->sqrt_shear + n), last = load(history[PDEM_LAST_SQRT_SHEAR] + n);
+    lanes along[PDEM_RINGS], sideways[PDEM_RINGS];
+    for (int k = 0; k < PDEM_RINGS; k++) {
+      along[k] = load(history[PDEM_RINGS_ALONG + k] + n);
+      sideways[k] = load(history[PDEM_RINGS_ACROSS + k] + n);
+    }
+    triple z[PDEM_RINGS], before[PDEM_RINGS];
+    follow_radius(choose(less(all(0), last), s / larger(last, all(TINY)), all(1)), along, sideways,
+                  z);
+    if (measures_slip) memcpy(before, z, sizeof z);
+    const slider ring =
+        slider_of(s, all(law->shear_damping) * load(tile->dashpot + n), all(1), by.h, by.dither);
+    const triple v = {dot(slip, first), dot(slip, second), all(0)};
+    const triple force =
+        rings_force(ring, v, all(law->friction) * load(tile->friction_load + n), z);
+    if (measures_slip) measure_rings(ring, v, before, z, tile->slip + n);
+    store_friction(tile, n, plus_scaled(scaled(force.x, first), force.y, second), normal);
+    if (!(by.h > 0)) continue;
+    store3(history + PDEM_SLIP_AXIS, n, first);
+    store(history[PDEM_LAST_SQRT_SHEAR] + n, s);
+    for (int k = 0; k < PDEM_RINGS; k++) {
+      store(history[PDEM_RINGS_ALONG + k] + n, z[k].x);
+      store(history[PDEM_RINGS_ACROSS + k] + n, z[k].y);
+    }
+  }
+}
+
+/* It stays apart, so that the loops of the single spring keep their registers. */
+__attribute__((noinline)) static void resist_with_rings(const pdem_law *law, winding by,
+                                                        pdem_contact_tile *restrict tile) {
+  if (by.measures_slip)
+    resist_partially(law, by, true, tile);
+  else
+    resist_partially(law, by, false, tile);
 }
 
 /* The rolling speed is R* times the part of the relative angular velocity across the normal. */
@@ -124,7 +190,9 @@ void STAGE(spring_forces)(const pdem_law *law, const pdem_step *step, pdem_conta
   const winding by =
       step->advance ? (winding){step->h, step->dither, step->measures_slip} : (winding){0};
   if (pdem_law_slides(law) && law->keeps_shear_force) follow_stiffness(step->advance, tile);
-  if (pdem_law_slides(law) && pdem_is_precise(law, step))
+  if (pdem_law_has_rings(law))
+    resist_with_rings(law, by, tile);
+  else if (pdem_law_slides(law) && pdem_is_precise(law, step))
     resist_sliding(*law, by, true, tile);
   else if (pdem_law_slides(law))
     resist_sliding(*law, by, false, tile);
@@ -143,7 +211,12 @@ void STAGE(audit_springs)(const pdem_law *law, const pdem_contact_tile *tile,
   lanes total = all(0);
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     lanes square = all(0);
-    if (law->friction > 0)
+    for (int k = 0; pdem_law_has_rings(law) && k < PDEM_RINGS; k++) {
+      const lanes along = load(history[PDEM_RINGS_ALONG + k] + n),
+                  sideways = load(history[PDEM_RINGS_ACROSS + k] + n);
+      square += all(ring_width(k)) * (along * along + sideways * sideways);
+    }
+    if (law->friction > 0 && !law->slips_partially)
       square += dot(load3(history + PDEM_SLIDING, n), load3(history + PDEM_SLIDING, n));
     if (law->rolling_friction > 0)
       square += dot(load3(history + PDEM_ROLLING, n), load3(history + PDEM_ROLLING, n));

@@ -26,6 +26,8 @@ static void weights(const pdem_law *law, const pdem_step *step, const pdem_conta
 
 static void audit(const pdem_law *law, const pdem_contact_tile *tile, pdem_contact_audit *audited) {
   STAGE(normal_laws)[law->normal]->audit(law, tile, audited);
+  for (int n = 0; law->plate_impedance > 0 && n < tile->count; n++)
+    audited->lost_energy += tile->radiated[n];
   audited->spring_energy = 0;
   if (pdem_law_has_springs(law)) STAGE(audit_springs)(law, tile, audited);
 }

@@ -19,7 +19,9 @@ void STAGE(widen)(const pdem_law *law, const pdem_contact_tile *tile, pdem_conta
   widen_columns(tile, tile->normal, pdem_law_has_springs(law) ? tile->history : &tile->sqrt_shear,
                 wide);
   const pdem_column *history = tile->history;
-  if (pdem_law_slides(law))
+  if (pdem_law_has_rings(law))
+    widen_columns(tile, history + PDEM_RINGS_ALONG, history + PDEM_PLATE, wide);
+  else if (pdem_law_slides(law))
     widen_columns(tile, history + PDEM_SLIDING, history + PDEM_ROLLING, wide);
   if (pdem_law_has_couple(law)) {
     widen_columns(tile, history + PDEM_ROLLING, history + PDEM_CLOSING_MEMORY, wide);

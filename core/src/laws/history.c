@@ -12,6 +12,12 @@ static const pdem_field sliding = {"sliding", 3, true, PDEM_SLIDING},
                         twisting = {"twisting", 1, false, PDEM_TWISTING},
                         last_sqrt_shear = {"last_shear_root", 1, false, PDEM_LAST_SQRT_SHEAR};
 
+/* The first axis of the springs is odd, so the second, which is the normal times it, is even. */
+static const pdem_field rings[] = {{"slip_axis", 3, true, PDEM_SLIP_AXIS},
+                                   {"rings_along", PDEM_RINGS, false, PDEM_RINGS_ALONG},
+                                   {"rings_across", PDEM_RINGS, true, PDEM_RINGS_ACROSS}};
+static const pdem_field plate = {"plate", PDEM_PLATE_VALUES, false, PDEM_PLATE};
+
 const pdem_field pdem_closing_memory = {"closing_memory", 1, false, PDEM_CLOSING_MEMORY};
 
 int pdem_layout_find(const pdem_layout *layout, const char *name) {
@@ -35,10 +41,14 @@ void pdem_layout_add(pdem_layout *layout, const pdem_field *field) {
 }
 
 void pdem_layout_add_law(pdem_layout *layout, const pdem_law *law) {
-  if (law->friction > 0) pdem_layout_add(layout, &sliding);
+  const bool has_rings = pdem_law_has_rings(law);
+  if (law->friction > 0 && !has_rings) pdem_layout_add(layout, &sliding);
+  for (int n = 0; has_rings && n < 3; n++) pdem_layout_add(layout, &rings[n]);
+  if (law->plate_impedance > 0) pdem_layout_add(layout, &plate);
   if (law->rolling_friction > 0) pdem_layout_add(layout, &rolling);
   if (law->twisting_friction > 0) pdem_layout_add(layout, &twisting);
-  if (law->friction > 0 && law->keeps_shear_force) pdem_layout_add(layout, &last_sqrt_shear);
+  if (has_rings || (law->friction > 0 && law->keeps_shear_force))
+    pdem_layout_add(layout, &last_sqrt_shear);
   if (law->precise) pdem_layout_add(layout, &pdem_closing_memory);
   const pdem_normal_declaration *declared = pdem_normal_law_at(law->normal)->declared;
   int column = PDEM_NORMAL_HISTORY;

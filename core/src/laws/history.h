@@ -10,14 +10,21 @@
 extern "C" {
 #endif
 
+/* The springs of shear_spring partial, and the values of a plate (laws/plate.h). */
+enum { PDEM_RINGS = 8, PDEM_PLATE_VALUES = 5 };
+
 /* Where each field starts among the history columns of a tile. */
 enum {
   PDEM_SLIDING = 0,
   PDEM_ROLLING = 3,
   PDEM_TWISTING = 6,
   PDEM_CLOSING_MEMORY = 7,  /* of the precise scheme */
-  PDEM_LAST_SQRT_SHEAR = 8, /* of shear_spring force */
-  PDEM_NORMAL_HISTORY = 9,  /* the normal law's own fields */
+  PDEM_LAST_SQRT_SHEAR = 8, /* of shear_spring force and partial */
+  PDEM_SLIP_AXIS = 9, /* of shear_spring partial, with its springs along that axis and across it */
+  PDEM_RINGS_ALONG = 12,
+  PDEM_RINGS_ACROSS = PDEM_RINGS_ALONG + PDEM_RINGS,
+  PDEM_PLATE = PDEM_RINGS_ACROSS + PDEM_RINGS,
+  PDEM_NORMAL_HISTORY = PDEM_PLATE + PDEM_PLATE_VALUES, /* the normal law's own fields */
   PDEM_NORMAL_COLUMNS = 4,
   PDEM_HISTORY_COLUMNS = PDEM_NORMAL_HISTORY + PDEM_NORMAL_COLUMNS,
   PDEM_NO_COLUMN = -1 /* a field that the kernel never sees */
@@ -65,6 +72,10 @@ void pdem_record_exchange(const pdem_layout *layout, double *record);
 
 /* Which springs a law has. Rolling and twisting exert a couple: a torque with no force. */
 static inline bool pdem_law_slides(const pdem_law *law) { return law->friction > 0; }
+
+static inline bool pdem_law_has_rings(const pdem_law *law) {
+  return pdem_law_slides(law) && law->slips_partially;
+}
 
 static inline bool pdem_law_has_couple(const pdem_law *law) {
   return law->rolling_friction > 0 || law->twisting_friction > 0;

@@ -41,10 +41,10 @@ bool pdem_law_equal(const pdem_law *a, const pdem_law *b) {
       a->limit_damping == b->limit_damping && a->friction == b->friction &&
       a->rolling_friction == b->rolling_friction && a->twisting_friction == b->twisting_friction &&
       a->shear_ratio == b->shear_ratio && a->shear_damping == b->shear_damping &&
-      a->keeps_shear_force == b->keeps_shear_force &&
-      a->effective_modulus == b->effective_modulus && a->yield_overlap == b->yield_overlap &&
-      a->long_patch_overlap == b->long_patch_overlap && a->normal == b->normal &&
-      a->precise == b->precise && a->curve == b->curve;
+      a->keeps_shear_force == b->keeps_shear_force && a->slips_partially == b->slips_partially &&
+      a->plate_impedance == b->plate_impedance && a->effective_modulus == b->effective_modulus &&
+      a->yield_overlap == b->yield_overlap && a->long_patch_overlap == b->long_patch_overlap &&
+      a->normal == b->normal && a->precise == b->precise && a->curve == b->curve;
   for (int n = 0; n < PDEM_NORMAL_VALUES; n++)
     equal = equal && a->normal_values[n] == b->normal_values[n];
   return equal;

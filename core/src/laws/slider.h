@@ -46,21 +46,31 @@ INLINE lanes slider_lag(lanes n, lanes u) {
   return lag / larger(2.0 * u, all(1));
 }
 
+/* The part of a force that a limit lets through. */
+INLINE lanes share_within(lanes limit, triple force) {
+  const lanes square = dot(force, force);
+  return choose(less(limit * limit, square), limit * inverse_root(square + TINY), all(1));
+}
+
+/* z falls by this for each unit of force that the slider sheds. */
+INLINE lanes slider_compliance(slider of) {
+  return of.stretch / larger(of.s * of.stretch + of.c, all(TINY));
+}
+
+/* Cuts the force that the wound spring and the dashpot want down to the limit, and returns it. */
+INLINE triple slip_to(lanes limit, lanes compliance, triple wanted, triple *z) {
+  const lanes kept = share_within(limit, wanted);
+  *z = plus_scaled(*z, (kept - 1.0) * compliance, wanted);
+  return scaled(kept, wanted);
+}
+
 /* Advances z by the velocity v, and returns the force that resists v. */
 INLINE triple slider_force(slider of, triple v, lanes limit, triple *z) {
   const triple trial = wound(of, *z, v);
   const triple wanted = plus_scaled(scaled(of.s, trial), of.c, v);
-  const lanes square = dot(wanted, wanted);
-  const flags slips = less(limit * limit, square);
-  const triple held = {if_positive(of.s, trial.x), if_positive(of.s, trial.y),
-                       if_positive(of.s, trial.z)};
-  *z = held;
-  if (!bits(slips)) return scaled(all(-1), wanted);
-  const lanes kept = choose(slips, limit * inverse_root(square + TINY), all(1));
-  /* z falls by this for each unit of force that the slider sheds. */
-  const lanes compliance = of.stretch / larger(of.s * of.stretch + of.c, all(TINY));
-  *z = plus_scaled(held, (kept - 1.0) * compliance, wanted);
-  return scaled(-kept, wanted);
+  *z = (triple){if_positive(of.s, trial.x), if_positive(of.s, trial.y), if_positive(of.s, trial.z)};
+  if (!bits(less(limit * limit, dot(wanted, wanted)))) return scaled(all(-1), wanted);
+  return scaled(all(-1), slip_to(limit, slider_compliance(of), wanted, z));
 }
 
 /* The part of v that has not wound the spring, as it went from one state to the other. */
@@ -76,12 +86,6 @@ INLINE lanes slipping_speed(slider of, triple v, triple before, triple after) {
 typedef struct slider_state {
   lanes s, c, limit;
 } slider_state;
-
-/* The part of a force that a limit lets through. */
-INLINE lanes share_within(lanes limit, triple force) {
-  const lanes square = dot(force, force);
-  return choose(less(limit * limit, square), limit * inverse_root(square + TINY), all(1));
-}
 
 /* slider_force to second order, for bodies that this contact alone acts on. With alone = 0 the two
  * are the same. behind has the means over the step, and half_kick is what a unit of force takes

@@ -65,6 +65,15 @@ void pdem_tile_add_wall(pdem_contact_tile *tile, int i, const pdem_wall_contact 
   }
 }
 
+pdem_normal_values pdem_tile_state(const pdem_law *law, const pdem_contact_tile *tile, int n,
+                                   double overlap, double closing) {
+  double history[PDEM_NORMAL_COLUMNS];
+  for (int m = 0; m < PDEM_NORMAL_COLUMNS; m++)
+    history[m] = tile->history[PDEM_NORMAL_HISTORY + m][n];
+  const pdem_pair pair = {tile->radius[n], tile->sqrt_mass[n] * tile->sqrt_mass[n]};
+  return pdem_normal_law_at(law->normal)->evaluate(law, pair, overlap, closing, history);
+}
+
 void pdem_tile_put_history(pdem_contact_tile *tile, int n, const pdem_layout *layout,
                            const double *record) {
   for (int f = 0; f < layout->count; f++) {

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "laws/history.h"
+#include "laws/normal_law.h"
 #include "simd/real.h"
 
 #ifdef __cplusplus
@@ -98,6 +98,8 @@ typedef struct pdem_contact_tile {
   /* From the precise scheme to the sliding spring. */
   pdem_column alone;                       /* 1 in a free impact, and 0 in a lasting contact */
   pdem_column dashpot_behind, load_behind; /* means over the step behind, where alone is not 0 */
+  /* With a plate: the work of the elastic force on it in this step. */
+  pdem_column radiated;
 } pdem_contact_tile;
 
 /* The stiffest state of the undamped collision that each contact of a tile is in, or heads for. */
@@ -154,6 +156,10 @@ bool pdem_wall_is_near(const pdem_law *law, const pdem_step *step,
 /* Appends a contact of particle i to a tile that is not full. Its history is the caller's to put.
  */
 void pdem_tile_add_wall(pdem_contact_tile *tile, int i, const pdem_wall_contact *contact);
+
+/* Contact n by its normal law alone, at this overlap and speed. Its history stays as it is. */
+pdem_normal_values pdem_tile_state(const pdem_law *law, const pdem_contact_tile *tile, int n,
+                                   double overlap, double closing);
 
 /* Copy the history of contact n from or to a record. A NULL record puts zeros. */
 void pdem_tile_put_history(pdem_contact_tile *tile, int n, const pdem_layout *layout,

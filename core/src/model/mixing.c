@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "laws/normal_law.h"
+#include "laws/plate.h"
 #include "model/keys.h"
 #include "powerdem/law.h"
 
@@ -234,7 +235,9 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
   law->friction = pdem_spec_get(spec, PDEM_KEY_FRICTION, 0);
   law->rolling_friction = pdem_spec_get(spec, PDEM_KEY_ROLLING_FRICTION, 0);
   law->twisting_friction = pdem_spec_get(spec, PDEM_KEY_TWISTING_FRICTION, 0);
-  law->keeps_shear_force = law->friction > 0 && pdem_spec_get(spec, PDEM_KEY_SHEAR_SPRING, 0) != 0;
+  const double spring = law->friction > 0 ? pdem_spec_get(spec, PDEM_KEY_SHEAR_SPRING, 0) : 0;
+  law->keeps_shear_force = spring == 1;
+  law->slips_partially = spring == 2;
   law->shear_damping = pdem_spec_get(spec, PDEM_KEY_SHEAR_DAMPING, 1);
   if (pdem_law_has_springs(law))
     law->shear_ratio = pdem_spec_get(spec, PDEM_KEY_SHEAR_RATIO, shear_ratio);
@@ -242,13 +245,21 @@ static pdem_status resolve(const contact *mixed, pdem_law *law, pdem_error *erro
     return pdem_fail(error, PDEM_BAD_INPUT,
                      "friction with effective_modulus needs a poisson or a shear_ratio");
   derive_constants(law);
-  return resolve_normal_law(spec, law, error);
+  if (resolve_normal_law(spec, law, error)) return PDEM_BAD_INPUT;
+  if (!law->slips_partially || (law->power == PDEM_HERTZ && !law->normal)) return PDEM_OK;
+  return pdem_fail(error, PDEM_BAD_INPUT,
+                   "shear_spring partial is Hertz's elastic contact, and does not go with %s. Use "
+                   "shear_spring force",
+                   law->normal ? declaration_of(spec)->keyword : "an exponent other than 1.5");
 }
 
 pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec *own,
                          pdem_law *law, unsigned *one_sided, pdem_error *error) {
   static const pdem_spec nothing;
   if (!own) own = &nothing;
+  if ((a->given | b->given | own->given) & KEY(PLATE))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "plate describes a wall: give it to fix wall/gran/power");
   contact mixed = {0};
   pdem_spec *spec = &mixed.spec;
   const bool own_damping = own->given & DAMPING_KEYS;
@@ -275,6 +286,16 @@ pdem_status pdem_law_mix(const pdem_spec *a, const pdem_spec *b, const pdem_spec
     *one_sided = (a->given ^ b->given) & ~own->given &
                  (FRICTION_KEYS | (own_damping ? 0 : KEY(RESTITUTION)));
   return resolve(&mixed, law, error);
+}
+
+static pdem_status make_plate(const pdem_spec *wall, pdem_law *law, pdem_error *error) {
+  if (!(wall->given & KEY(MODULUS)) || !(wall->given & KEY(POISSON)))
+    return pdem_fail(error, PDEM_BAD_INPUT,
+                     "plate needs the wall's own material, or its modulus and poisson");
+  law->plate_thickness = wall->value[PDEM_KEY_PLATE];
+  law->plate_impedance =
+      pdem_plate_impedance(law->plate_thickness, wall->plate_density, body_compliance(wall).normal);
+  return pdem_check_number("the plate's impedance", law->plate_impedance, pdem_positive, error);
 }
 
 pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law *law,
@@ -305,5 +326,6 @@ pdem_status pdem_law_wall(const pdem_spec *body, const pdem_spec *wall, pdem_law
   if (body->normal == wall->normal &&
       pdem_normal_law_at(body->normal)->declared->mixing == PDEM_MIX_LOWER)
     mix_normal_law(body, wall, &(pdem_spec){0}, &mixed.spec, NULL);
-  return resolve(&mixed, law, error);
+  if (resolve(&mixed, law, error)) return PDEM_BAD_INPUT;
+  return wall->given & KEY(PLATE) ? make_plate(wall, law, error) : PDEM_OK;
 }

@@ -58,6 +58,7 @@ void pdem_spec_merge(pdem_spec *spec, const pdem_spec *later) {
   for (pdem_key key = 0; key < PDEM_KEY_COUNT; key++)
     if (pdem_spec_has(later, key)) pdem_spec_set(spec, key, later->value[key]);
   if (pdem_spec_has(later, PDEM_KEY_DASHPOT)) spec->dashpot_exponent = later->dashpot_exponent;
+  if (pdem_spec_has(later, PDEM_KEY_PLATE)) spec->plate_density = later->plate_density;
   if (pdem_spec_has(later, PDEM_KEY_SHAPE)) spec->shape = later->shape;
   if (later->normal && !spec->normal) {
     spec->normal = later->normal;

@@ -34,11 +34,13 @@ static const struct {
     [PDEM_KEY_DENSITY] = {"density", PDEM_POSITIVE},
     [PDEM_KEY_TWISTING_FRICTION] = {"twisting_friction", PDEM_NON_NEGATIVE},
     [PDEM_KEY_SHEAR_SPRING] = {.name = "shear_spring"},
+    [PDEM_KEY_PLATE] = {"plate", PDEM_POSITIVE},
 };
 
-/* The words for 0 and 1, of the keywords that take one of two. */
-static const char *const choices[PDEM_KEY_COUNT][2] = {
-    [PDEM_KEY_LIMIT_DAMPING] = {"no", "yes"}, [PDEM_KEY_SHEAR_SPRING] = {"energy", "force"}};
+/* The words for 0, 1 and 2, of the keywords that take one of a few. */
+static const char *const choices[PDEM_KEY_COUNT][3] = {
+    [PDEM_KEY_LIMIT_DAMPING] = {"no", "yes"},
+    [PDEM_KEY_SHEAR_SPRING] = {"energy", "force", "partial"}};
 
 static const struct {
   const char *name;
@@ -130,10 +132,14 @@ static pdem_status parse_material(const char *name, pdem_spec *spec, pdem_error 
 }
 
 static pdem_status parse_switch(pdem_key key, const char *word, double *value, pdem_error *error) {
-  *value = word && !strcasecmp(word, choices[key][1]);
-  if (*value != 0 || (word && !strcasecmp(word, choices[key][0]))) return PDEM_OK;
-  return pdem_fail(error, PDEM_BAD_INPUT, "%s must be followed by %s or %s, not '%.64s'",
-                   keywords[key].name, choices[key][1], choices[key][0], word ? word : "");
+  const char *const *names = choices[key];
+  for (int n = 0; word && n < 3 && names[n]; n++) {
+    *value = n;
+    if (!strcasecmp(word, names[n])) return PDEM_OK;
+  }
+  return pdem_fail(error, PDEM_BAD_INPUT, "%s must be followed by %s%s%s or %s, not '%.64s'",
+                   keywords[key].name, names[2] ? names[2] : "", names[2] ? ", " : "", names[1],
+                   names[0], word ? word : "");
 }
 
 static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pdem_error *error) {
@@ -142,6 +148,9 @@ static pdem_status parse_value(pdem_key key, reader *words, pdem_spec *spec, pde
   if (choices[key][0]) return parse_switch(key, take(words), &spec->value[key], error);
   const pdem_status status = pdem_parse_number(keywords[key].name, take(words), keywords[key].range,
                                                &spec->value[key], error);
+  if (!status && key == PDEM_KEY_PLATE)
+    return pdem_parse_number("plate DENSITY", take(words), pdem_positive, &spec->plate_density,
+                             error);
   if (status || key != PDEM_KEY_DASHPOT) return status;
   return pdem_parse_number("dashpot Q", take(words), pdem_non_negative, &spec->dashpot_exponent,
                            error);
@@ -253,7 +262,8 @@ void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEX
     if (key == PDEM_KEY_MATERIAL) {
       append(text, size, " %s", spec->material);
     } else if (choices[key][0]) {
-      append(text, size, " %s", choices[key][spec->value[key] != 0]);
+      append(text, size, " %s",
+             choices[key][spec->value[key] == 2 && choices[key][2] ? 2 : spec->value[key] != 0]);
     } else if (key == PDEM_KEY_SHAPE) {
       append(text, size, " %s", shapes[spec->shape.kind].name);
       for (int n = 0; n < shapes[spec->shape.kind].count; n++)
@@ -261,6 +271,7 @@ void pdem_spec_format(const pdem_spec *spec, int digits, char text[PDEM_SPEC_TEX
     } else {
       append(text, size, " %.*g", digits, spec->value[key]);
       if (key == PDEM_KEY_DASHPOT) append(text, size, " %.*g", digits, spec->dashpot_exponent);
+      if (key == PDEM_KEY_PLATE) append(text, size, " %.*g", digits, spec->plate_density);
     }
   }
   if (!spec->normal) return;

@@ -2,6 +2,7 @@
 #ifndef POWERDEM_NUMERICS_RANDOM_H
 #define POWERDEM_NUMERICS_RANDOM_H
 
+#include <math.h>
 #include <stdint.h>
 
 /* The mixing function of SplitMix64. */
@@ -15,6 +16,12 @@ static inline uint64_t pdem_scramble(uint64_t key) {
 /* The next number of a stream, from 0 up to 1. */
 static inline double pdem_uniform(uint64_t *stream) {
   return (double)(pdem_scramble(++*stream) >> 11U) * 0x1p-53;
+}
+
+/* The next normal deviate, by Box and Muller's method. */
+static inline double pdem_normal(uint64_t *stream) {
+  const double radius = sqrt(-2 * log1p(-pdem_uniform(stream)));
+  return radius * cos(2 * M_PI * pdem_uniform(stream));
 }
 
 #endif

@@ -7,22 +7,33 @@
 #define ROOT3 1.7320508075688772
 
 const pdem_lattice pdem_lattices[PDEM_LATTICES] = {
-    {"square", 2, false, {1, 1, 1}, 1, {{0}}},
-    {"hex", 2, true, {1, ROOT3, 1}, 2, {{0}, {0.5, 0.5}}},
-    {"sc", 3, false, {1, 1, 1}, 1, {{0}}},
+    {"square", 2, false, {1, 1, 1}, 1, {{0}}, 1, {{0.5, 0.5}}},
+    {"hex",
+     2,
+     true,
+     {1, ROOT3, 1},
+     2,
+     {{0}, {0.5, 0.5}},
+     4,
+     {{0.5, 1.0 / 6}, {0, 1.0 / 3}, {0, 2.0 / 3}, {0.5, 5.0 / 6}}},
+    {"sc", 3, false, {1, 1, 1}, 1, {{0}}, 1, {{0.5, 0.5, 0.5}}},
     {"fcc",
      3,
      true,
      {M_SQRT2, M_SQRT2, M_SQRT2},
      4,
-     {{0}, {0.5, 0.5}, {0.5, 0, 0.5}, {0, 0.5, 0.5}}},
-    {"bcc", 3, false, {2 / ROOT3, 2 / ROOT3, 2 / ROOT3}, 2, {{0}, {0.5, 0.5, 0.5}}},
+     {{0}, {0.5, 0.5}, {0.5, 0, 0.5}, {0, 0.5, 0.5}},
+     4,
+     {{0.5}, {0, 0.5}, {0, 0, 0.5}, {0.5, 0.5, 0.5}}},
+    {"bcc", 3, false, {2 / ROOT3, 2 / ROOT3, 2 / ROOT3}, 2, {{0}, {0.5, 0.5, 0.5}}, 0, {{0}}},
     {"hcp",
      3,
      true,
      {1, ROOT3, 2 * M_SQRT2 / ROOT3},
      4,
-     {{0}, {0.5, 0.5}, {0.5, 5.0 / 6, 0.5}, {0, 1.0 / 3, 0.5}}}};
+     {{0}, {0.5, 0.5}, {0.5, 5.0 / 6, 0.5}, {0, 1.0 / 3, 0.5}},
+     4,
+     {{0.5, 1.0 / 6, 0.25}, {0, 2.0 / 3, 0.25}, {0.5, 1.0 / 6, 0.75}, {0, 2.0 / 3, 0.75}}}};
 
 static void find_cell(const pdem_crystal *crystal, long site, long cell[3]) {
   long rest = site / crystal->lattice->sites;
@@ -48,22 +59,68 @@ pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site) {
 typedef struct neighbour {
   pdem_vector towards;
   long step[3]; /* from the site's cell to its own */
+  int member;
 } neighbour;
 
-enum { MOST_NEIGHBOURS = 12 };
+enum { MOST_NEIGHBOURS = PDEM_MOST_NEAREST };
 
-/* Those of one member of a cell, in an endless lattice. Returns their number. */
-static int find_neighbours(const pdem_lattice *lattice, long of, neighbour found[MOST_NEIGHBOURS]) {
-  const pdem_vector own = position(lattice, (long[3]){0}, of);
+/* The sites of an endless lattice that are nearest to a point of its first cell, without one that
+ * is there. Returns their number. */
+static int find_nearest(const pdem_lattice *lattice, pdem_vector point,
+                        neighbour found[MOST_NEIGHBOURS]) {
   int count = 0;
+  double least = 1;
   for (int n = 0; n < (lattice->dimension == 2 ? 9 : 27); n++) {
     neighbour next = {.step = {n % 3 - 1, n / 3 % 3 - 1, lattice->dimension == 2 ? 0 : n / 9 - 1}};
-    for (int member = 0; member < lattice->sites; member++) {
-      next.towards = minus(position(lattice, next.step, member), own);
-      if (fabs(dot(next.towards, next.towards) - 1) < 0.01) found[count++] = next;
+    for (; next.member < lattice->sites; next.member++) {
+      next.towards = minus(position(lattice, next.step, next.member), point);
+      const double square = dot(next.towards, next.towards);
+      if (square < 0.01 || square > least + 0.01) continue;
+      if (square < least - 0.01) count = 0;
+      least = square;
+      found[count++] = next;
     }
   }
   return count;
+}
+
+static int find_neighbours(const pdem_lattice *lattice, long of, neighbour found[MOST_NEIGHBOURS]) {
+  return find_nearest(lattice, position(lattice, (long[3]){0}, of), found);
+}
+
+static int sites_around(const pdem_crystal *crystal, long cell_number, const double *basis,
+                        pdem_nearest_site *found) {
+  const pdem_lattice *lattice = crystal->lattice;
+  const double *side = lattice->cell;
+  long cell[3];
+  find_cell(crystal, cell_number * lattice->sites, cell);
+  neighbour around[MOST_NEIGHBOURS];
+  const int count = find_nearest(
+      lattice, (pdem_vector){basis[0] * side[0], basis[1] * side[1], basis[2] * side[2]}, around);
+  for (int n = 0; n < count; n++) {
+    long site = around[n].member, stride = lattice->sites, periods[3];
+    bool exists = true;
+    for (int axis = 0; axis < 3; stride *= crystal->cells[axis++]) {
+      const long place = cell[axis] + around[n].step[axis];
+      periods[axis] = (place >= crystal->cells[axis]) - (place < 0);
+      exists = exists && (periods[axis] == 0 || crystal->periodic[axis]);
+      site += stride * (place - periods[axis] * crystal->cells[axis]);
+    }
+    found[n] = (pdem_nearest_site){exists ? site : -1,
+                                   {(double)periods[0], (double)periods[1], (double)periods[2]},
+                                   around[n].towards};
+  }
+  return count;
+}
+
+int pdem_sites_around(const pdem_crystal *crystal, long site, pdem_nearest_site *found) {
+  const pdem_lattice *lattice = crystal->lattice;
+  return sites_around(crystal, site / lattice->sites, lattice->basis[site % lattice->sites], found);
+}
+
+int pdem_sites_around_gap(const pdem_crystal *crystal, long gap, pdem_nearest_site *found) {
+  const pdem_lattice *lattice = crystal->lattice;
+  return sites_around(crystal, gap / lattice->gaps, lattice->gap_basis[gap % lattice->gaps], found);
 }
 
 int pdem_lattice_bonds(const pdem_lattice *lattice, pdem_vector bonds[PDEM_LATTICE_BONDS]) {

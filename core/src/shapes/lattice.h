@@ -17,6 +17,8 @@ typedef struct pdem_lattice {
   double cell[3]; /* the sides of its unit cell */
   int sites;
   double basis[4][3]; /* in fractions of those sides */
+  int gaps;
+  double gap_basis[4][3]; /* the centres of its widest gaps, likewise */
 } pdem_lattice;
 
 enum { PDEM_LATTICES = 6 };
@@ -34,6 +36,19 @@ typedef struct pdem_crystal {
 } pdem_crystal;
 
 pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site);
+
+/* A site that is nearest to another site or to a gap, by way of this many periods along each axis.
+ */
+typedef struct pdem_nearest_site {
+  long site; /* It is -1 beyond a face. */
+  pdem_vector periods, towards;
+} pdem_nearest_site;
+
+enum { PDEM_MOST_NEAREST = 12 };
+
+/* These return their number. Gaps count as sites do. */
+int pdem_sites_around(const pdem_crystal *crystal, long site, pdem_nearest_site *found);
+int pdem_sites_around_gap(const pdem_crystal *crystal, long gap, pdem_nearest_site *found);
 
 /* The push on a site of the neighbours that it lacks, if each pushed with a unit force. */
 pdem_vector pdem_crystal_load(const pdem_crystal *crystal, long site);

@@ -33,7 +33,7 @@ typedef struct scene {
   double radius[ROWS], mass[ROWS];
   pdem_body body[ROWS];
   int index[SPHERES], mask[SPHERES];
-  double reach[IMPACTS], history[PDEM_HISTORY_COLUMNS][3 * IMPACTS];
+  double reach[IMPACTS], history[PDEM_HISTORY_COLUMNS][IMPACTS];
   uint8_t live[IMPACTS / PDEM_BLOCK];
 } scene;
 
@@ -84,8 +84,8 @@ static pdem_pair_list pairs_of(scene *in, const pdem_trial *of) {
                           .live = in->live,
                           .field_count = layout.count};
   for (int n = 0; n < layout.count; n++)
-    pairs.field[n] =
-        (pdem_stored_field){in->history[n], layout.field[n].size, layout.field[n].column};
+    pairs.field[n] = (pdem_stored_field){in->history[layout.field[n].column], layout.field[n].size,
+                                         layout.field[n].column};
   return pairs;
 }
 

@@ -16,7 +16,7 @@ SLICES = 25
 FLANK = slice(6, 22)  # the slices that are clear of the feed and of the toe
 GRAINS_OF_ONE_SIZE = 1400  # in a heap
 MOST_GRAINS = 200_000
-BED_STIFFNESS = 2e5  # Young's modulus over density * g * d, as in in.bed
+BED_STIFFNESS = 2e5  # Young's modulus over density * g * d
 
 
 class Failure(Exception):
@@ -60,7 +60,7 @@ class Laboratory:
             raise Failure(f"sizes from {smallest:g} to {largest:g} need a heap of {self.count:.2g} "
                           f"grains, and the limit is {MOST_GRAINS}. Leave out the finest")
         self.modulus = BED_STIFFNESS * density * 9.81 * size
-        self.variables.update(d=size, smallest=smallest)
+        self.variables.update(d=size, smallest=smallest, bed_stiffness=BED_STIFFNESS)
 
     def run(self, deck: str, variables: dict[str, object], output: str) -> str:
         """Runs a deck in a folder of its own, and returns the text of one file that it wrote."""

@@ -1,7 +1,7 @@
 /* The friction from rebounds against the angle of impact. */
 #include <math.h>
 
-#include "analysis/fit_laboratory.h"
+#include "analysis/fit_oblique.h"
 #include "fit_study.h"
 #include "oblique.h"
 #include "options.h"
@@ -23,13 +23,15 @@ typedef struct rebounds {
 } rebounds;
 
 static const pdem_sheet_unit angle_units[] = {
-    {"deg", 1}, {"degree", 1}, {"degrees", 1}, {"grad", 1}, {"\xB0", 1}, {"rad", 180 / M_PI}, {0}};
+    {"deg", 1},          {"degree", 1},          {"degrees", 1},          {"grad", 1}, {"\xB0", 1},
+    {"rad", 180 / M_PI}, {"radian", 180 / M_PI}, {"radians", 180 / M_PI}, {0}};
 static const pdem_sheet_unit spin_units[] = {{"rad/s", 1}, {"1/s", 1}, {"rpm", M_PI / 30}, {0}};
 
 static const pdem_sheet_column columns[COLUMNS] = {
     {"angle",
      "the angle from the normal",
-     {"angle", "impactangle", "incidentangle", "angleofincidence", "incidenceangle", "theta"},
+     {"angle", "impactangle", "incidentangle", "angleofincidence", "incidenceangle",
+      "angleofimpact", "incidence", "inclination", "obliquity", "theta"},
      "deg or rad",
      angle_units,
      {0},
@@ -52,14 +54,7 @@ static const pdem_sheet_column columns[COLUMNS] = {
      {0, 0, -1},
      {-INFINITY, INFINITY, true, true},
      NULL},
-    {"velocity",
-     "the impact speed",
-     {"velocity", "speed", "impactspeed", "impactvelocity", "vin", "v"},
-     "m/s, cm/s or mm/s",
-     speed_units,
-     {1, 0, -1},
-     PDEM_POSITIVE,
-     NULL},
+    IMPACT_SPEED_COLUMN,
     {"restitution",
      "the normal restitution",
      {"restitution", "normalrestitution", "cor", "en", "e"},
@@ -179,9 +174,11 @@ bool fit_angles(job *j, study *s, const char *text, size_t size, pdem_sheet shee
   rebounds table = {0};
   sheet.context = &table;
   pdem_error cause;
-  if (!pdem_sheet_parse(text, size, &angles_kind, &sheet, &cause))
+  if (!pdem_sheet_parse(text, size, &angles_kind, &sheet, &cause)) {
+    if (pdem_sheet_gaps(&sheet, &angles_kind, &cause)) report_note(j, "%s", cause.message);
     fit_table(j, s, &table);
-  else if (is_chosen || sheet.found)
+  } else if (is_chosen || sheet.found) {
     fail(j, "%s: %s", j->operand, cause.message);
+  }
   return is_chosen || sheet.found;
 }

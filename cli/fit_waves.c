@@ -1,7 +1,7 @@
 /* A chain's stiffness from the speed of solitary waves against their peak force. */
 #include <math.h>
 
-#include "analysis/fit_laboratory.h"
+#include "analysis/fit_waves.h"
 #include "analysis/measured_curve.h"
 #include "fit_study.h"
 #include "options.h"
@@ -84,6 +84,9 @@ bool fit_waves(job *j, study *s, const char *text, size_t size, pdem_sheet sheet
   report_stiffness(j, s, fit.scale);
   if (preload == 0) report_slope(j, fit.slope, c->law.p);
   report_number(j, "speed_scatter", fit.scatter, PURE);
+  if (fit.scatter > 0.2)
+    report_note(j, "warning: the speeds scatter by %.0f%% about the law. Look for a mistyped row",
+                100 * fit.scatter);
   report_line(j, s);
   return true;
 }

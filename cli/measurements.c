@@ -31,14 +31,7 @@ static bool resembles_angle(const char *heading) {
 }
 
 static const pdem_sheet_column columns[QUANTITIES] = {
-    [IMPACT] = {"velocity",
-                "the impact speed",
-                {"velocity", "speed", "impactspeed", "impactvelocity", "vin", "v"},
-                "m/s, cm/s or mm/s",
-                speed_units,
-                {1, 0, -1},
-                PDEM_POSITIVE,
-                NULL},
+    [IMPACT] = IMPACT_SPEED_COLUMN,
     [DURATION] = {"contact_time",
                   "the contact time",
                   {"contacttime", "contactduration", "duration", "tc"},

@@ -31,6 +31,13 @@ typedef struct measurements {
 } measurements;
 
 extern const pdem_sheet_unit speed_units[], no_units[];
+#define IMPACT_SPEED_COLUMN                                                                        \
+  {                                                                                                \
+    "velocity", "the impact speed",                                                                \
+        {"velocity", "speed", "impactspeed", "impactvelocity", "vin", "v"}, "m/s, cm/s or mm/s",   \
+        speed_units, {1, 0, -1}, PDEM_POSITIVE, NULL                                               \
+  }
+
 extern const pdem_sheet_kind measurements_kind;
 
 /* sheet has what its caller sets, but for the context. */

@@ -66,6 +66,7 @@ static void report_limits(job *j, const contact *c, double speed, double overlap
 
 static void report_history(job *j, const contact *c, double speed) {
   const pdem_normal_declaration *declared = pdem_normal_law_at(c->law.normal)->declared;
+  if (has(j, "plate")) return; /* These are for a half-space. */
   if (declared->yields) {
     pdem_integrated_impact impact = {0};
     pdem_integrate_impact(&c->law, c->pair, speed, &impact, NULL);
@@ -129,6 +130,8 @@ static void report_oblique(job *j, const contact *c, double speed, double degree
     report_number(j, "spin", rebound.spin, TURN_RATE);
   }
   if (!has(j, "plate")) return;
+  if (rebound.deflection > c->law.plate_thickness)
+    fail(j, "the plate gives way by more than its thickness, where Zener's theory does not hold");
   *whole = rebound.normal;
   report_number(j, "plate_deflection", rebound.deflection, DISTANCE);
 }

@@ -50,7 +50,7 @@ bool rows_are_ours(const Modify &modify) {
   const std::vector<std::string> styles = styles_with_restart_rows(modify);
   return std::all_of(styles.begin(), styles.end(), [](const std::string &style) {
     return style == "GRAN_POWER_CONTACTS" || style == "GRAN_POWER_GRAIN_LEDGER" ||
-           style == "wall/gran/power";
+           style == "GRAN_POWER_RESONATORS" || style == "wall/gran/power";
   });
 }
 

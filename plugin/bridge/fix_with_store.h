@@ -15,7 +15,9 @@ public:
   void copy_arrays(int i, int j, int /*delflag*/) override {
     store_->first.at[j] = store_->first.at[i];
   }
-  void set_arrays(int i) override { store_->first.at[i] = 0; }
+  void set_arrays(int i) override {
+    if (store_) store_->first.at[i] = 0;
+  }
   int pack_exchange(int i, double *buffer) override { return pdem_store_pack(store_, i, buffer); }
   int unpack_exchange(int i, double *buffer) override;
   int pack_restart(int i, double *buffer) override;

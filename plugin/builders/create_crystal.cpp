@@ -123,11 +123,22 @@ private:
     if (is_scattered && preload == 0) spacing_ = disorder.open_up();
     if (intruder.radius > 0) disorder.fill_gaps(intruder);
     if (preload > 0 && (is_scattered || disorder.intruders_press()))
-      disorder.relax(words_, preload, outer_);
+      relax(disorder);
     else if (disorder.intruders_press())
       warn(lmp, "create_crystal: the crystal does not start at rest, since the intruders are wider "
                 "than their gaps. Leave out their DIAMETER to have them fitted, or give a preload");
     if (intruder.type && intruder.radius == 0) disorder.fill_gaps(intruder);
+  }
+
+  void relax(Disorder &disorder) {
+    inform(lmp, "create_crystal: finding the beads' places at rest");
+    const double share = disorder.relax(words_, preload, outer_) / preload;
+    if (share > 0.01)
+      warn(lmp, format("create_crystal: the crystal does not start at rest, since this lattice "
+                       "shears under so much disorder. "
+                       "A bead has a net force of %.2g times the preload. Lower the scatter, or "
+                       "use hex, fcc or hcp",
+                       share));
   }
 
   // The intruders count on from the last site.

@@ -103,7 +103,7 @@ bool Disorder::intruders_press() const {
   });
 }
 
-void Disorder::relax(Words &words, double preload, const BeadKind &outer) {
+double Disorder::relax(Words &words, double preload, const BeadKind &outer) {
   if (x_.size() > most_relaxed)
     words.fail(format(
         "a preloaded crystal with scatter, or with intruders that press, has at most %ld beads",
@@ -136,9 +136,11 @@ void Disorder::relax(Words &words, double preload, const BeadKind &outer) {
                                 contacts_.size(),
                                 !crystal_.lattice->rigid,
                                 1e-6 * preload};
-  words.check(pdem_find_rest(&statics, words.error()));
+  double unbalanced = 0;
+  words.check(pdem_find_rest(&statics, &unbalanced, words.error()));
   periods_ = x_.back();
   x_.pop_back();
+  return unbalanced;
 }
 
 } // namespace powerdem

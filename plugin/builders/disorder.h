@@ -25,8 +25,8 @@ public:
   // Adds a bead to each whole gap. One with a radius of 0 is the largest that presses on nothing.
   void fill_gaps(const Bead &intruder);
 
-  // outer has the braces of the outer beads.
-  void relax(Words &words, double preload, const BeadKind &outer);
+  // outer has the braces of the outer beads. Returns the largest force that is left on a bead.
+  double relax(Words &words, double preload, const BeadKind &outer);
 
   const std::vector<Bead> &beads() const { return beads_; }
   Vector place(long n) const { return plugin_vector(x_[n]); }

@@ -1,4 +1,5 @@
 #include "builders/fix_resonators.h"
+#include "output/fix_ledger.h"
 
 namespace powerdem {
 
@@ -16,7 +17,7 @@ FixResonators::FixResonators(LAMMPS *lmp, int narg, char **arg)
   pdem_layout_add(&layout, &field);
   pdem_store_set_layout(&records_, host(), &layout);
   records_.longest = 1;
-  follow_particles(records_);
+  if (!reserved_) follow_particles(records_);
 }
 
 pdem_resonator *FixResonators::find(int i) const {
@@ -48,8 +49,17 @@ void FixResonators::post_integrate() {
     fail(lmp, format("create_chain: a timestep of %g is unstable for resonators with a period of "
                      "%g. Add fix dt/gran/power",
                      h, period_));
+  // What drives a prescribed bead does the work on its resonator.
+  const pdem_bodies &bodies = Engine::need(lmp, "create_chain").core()->bodies;
+  double work = 0;
   for (int i = 0; i < atom->nlocal; i++)
-    if (pdem_resonator *inner = find(i)) pdem_resonator_step(inner, core_vector(atom->v[i]), h);
+    if (pdem_resonator *inner = find(i)) {
+      const double before = pdem_resonator_energy(inner);
+      pdem_resonator_step(inner, core_vector(atom->v[i]), h);
+      if (pdem_is_prescribed(&bodies, i)) work += pdem_resonator_energy(inner) - before;
+    }
+  if (work != 0)
+    for (FixLedger *ledger : fixes_of<FixLedger>(lmp)) ledger->add_work(work);
 }
 
 void FixResonators::pre_reverse(int /*eflag*/, int /*vflag*/) {

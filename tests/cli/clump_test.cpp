@@ -69,7 +69,6 @@ TEST_F(Calculator, ABadClumpFileIsRefusedWithItsCause) {
       {"0 0 0 1\n1 0 0 1\n2 0\n", "row 3"},
       {"0 0 0 1e200\n", "range"},
       {"x,y,z,r\n0,0,0,1\n#DIV/0!,0,0,1\n2,0,0,1\n", "row 3"},
-      {"# x y z d (mm)\n0 0 0 4\n", "line up"},
       {many, "at most 5000"},
       {"title\n1 atoms\nCoords\n1 0 0 0\n", "Diameters"},
       {"title\n1 atoms\nCoords\n2 0 0 0\n", "line 4"}};

@@ -26,7 +26,7 @@ double bound_of(KernelScene &scene, const pdem_stages &stages, const pdem_law &l
       }
   });
   double bound = INFINITY;
-  for (const pdem_stability &of_one : sums) bound = pdem_stability_limit(&of_one, bound);
+  for (const pdem_stability &of_one : sums) bound = pdem_stability_limit(&of_one, nullptr, bound);
   return bound;
 }
 

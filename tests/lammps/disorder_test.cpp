@@ -85,6 +85,25 @@ TEST(Resonator, AChainsSpectrumHasTheGapThatTheCalculatorGives) {
   EXPECT_GT(loudest(high, 1.01 * high), 100 * silence);
 }
 
+TEST(Resonator, CopiesOfADrivenChainHaveItsEnergyAndTheDriverDoesAllTheWork) {
+  const Scratch scratch;
+  const auto accounts = [](const char *copies) {
+    return run_deck(text(resonant_chain,
+                         "group first id 1\nvelocity all set 0 0 0\nwrite_restart made\n", clear,
+                         "read_restart made\n", copies,
+                         "\ngroup rest subtract all first\nfix drive first move wiggle 1e-7 0 0 "
+                         "2e-4\nfix integrate rest nve/sphere\n",
+                         ledger,
+                         "compute free rest ke\nvariable sum equal "
+                         "c_free+c_energy[1]+f_GRAN_POWER_CHAINS\nthermo_style custom "
+                         "v_sum\ntimestep 2e-7\nrun 0\nvariable start equal $(v_sum)\nrun 5000\n"
+                         "print \"gained = $(v_sum-v_start) work = $(c_energy[4])\"\n"));
+  };
+  const Outcome one = accounts(""), two = accounts("replicate 1 2 1");
+  EXPECT_CLOSE(one.value("gained"), one.value("work"), 2e-3);
+  EXPECT_CLOSE(two.value("gained"), 2 * one.value("gained"), 1e-6);
+}
+
 TEST(Resonator, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   const std::string fixes = integrate + ledger + "fix step all dt/gran/power steps 100\n";

@@ -32,6 +32,16 @@ TEST(Plate, ItBearsAChainsPreloadWithoutSinking) {
   for (const auto &v : lammps.vectors("v")) EXPECT_NEAR(v[0], 0, 1e-9);
 }
 
+// The plate's work is at most the first force times the first overlap, which is 2.5 times the
+// contact's energy.
+TEST(Plate, ItSpringsBackNoFartherThanItsContactWasPressed) {
+  Lammps lammps(box() + contact(steel) + bead(1, {0, 0, R - 1e-6}) + integrate + ledger);
+  lammps("fix plate all wall/gran/power zplane 0 NULL ", steel,
+         "plate 0.001 7800\ntimestep 1e-7\nrun 5000");
+  EXPECT_GT(lammps.get("c_kinetic"), 0);
+  EXPECT_LT(lammps.get("c_kinetic"), 1.4 * hertz_k(R) * std::pow(1e-6, 2.5));
+}
+
 TEST(Plate, BadInputNamesItsCause) {
   const std::string wall = "fix plate all wall/gran/power zplane 0 NULL ";
   const std::pair<std::string, const char *> cases[] = {
@@ -39,7 +49,10 @@ TEST(Plate, BadInputNamesItsCause) {
       {wall + "material glass plate 0.002", "plate DENSITY"},
       {"pair_coeff * * plate 0.002 2700", "plate describes a wall"},
       {wall + "material glass plate 1e-4 2500\nfix push all addforce 0 0 -10",
-       "sinks under any load"}};
+       "sinks under any load"},
+      {wall + "material glass plate 0.004 2500\nset atom 1 vz -1\ntimestep 1e-6\nrun 25\n" + wall +
+           "material glass plate 0.004 2500",
+       "was replaced by wall"}};
   for (const auto &mistake : cases)
     EXPECT_TRUE(fails_with(mistake.second, [&] {
       Lammps(box() + contact(steel) + bead(1, {0, 0, R + 1e-6}) + integrate + mistake.first +

@@ -28,7 +28,7 @@ TEST_F(Bulk, TheWorkOfShearingIsFoundInTheLedger) {
 
 // The belt and the chute carry all that is fed, at the rate of the feed.
 TEST_F(Bulk, AConveyorDeliversWhatItIsFed) {
-  const Outcome outcome = example("conveyor");
+  const Outcome outcome = example("conveyor", 1);
   EXPECT_NEAR(outcome.value("fed"), 3, 0.003);
   EXPECT_NEAR(outcome.value("held") + outcome.value("out"), 3, 0.005);
   const Rows flows = read_rows("flows.txt");

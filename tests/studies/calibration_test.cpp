@@ -7,7 +7,7 @@ Outcome bulk(const std::string &words) {
   return shell("'" BUILD_DIR "/bin/powerdem-bulk' --density 2500 " + words);
 }
 
-// Smooth spheres pack at 0.63 to 0.64, and stand at less than 10 degrees.
+// Smooth spheres pack at 0.63 to 0.64, and stand at about 10 degrees.
 TEST(BulkCalibration, SmoothSpheresPackCloselyAndHardlyHeap) {
   const Scratch scratch;
   const Outcome outcome = bulk("--diameter 0.005 --friction 0 --effort 0.15");

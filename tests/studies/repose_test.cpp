@@ -30,7 +30,7 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
 
 TEST(Repose, CohesionSteepensAHeap) {
   const Scratch scratch;
-  const Outcome outcome = example("repose");
+  const Outcome outcome = example("repose", 1);
   const double dry = outcome.value("dry: angle");
   EXPECT_GT(dry, 20);
   EXPECT_LT(dry, 180 / M_PI * (std::atan(0.5) + std::atan(0.1)));

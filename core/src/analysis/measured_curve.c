@@ -6,17 +6,6 @@
 
 #include "analysis/measured_curve.h"
 
-const pdem_sheet_unit pdem_force_units[] = {{"n", 1},
-                                            {"kn", 1e3},
-                                            {"mn", 1e-3},
-                                            {"un", 1e-6},
-                                            {"nn", 1e-9},
-                                            {"dyn", 1e-5},
-                                            {"kgf", 9.80665},
-                                            {"gf", 9.80665e-3},
-                                            {"lbf", 4.4482216152605},
-                                            {0}};
-
 static const pdem_sheet_column columns[] = {
     {"overlap",
      "the overlap",

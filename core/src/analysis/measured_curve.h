@@ -29,9 +29,6 @@ typedef struct pdem_power_fit {
   bool is_noise;       /* the scatter has no trend, or is only rounding */
 } pdem_power_fit;
 
-extern const pdem_sheet_unit pdem_force_units[];
-#define PDEM_FORCE_UNITS "N, kN, mN, uN, nN, dyn, kgf, gf or lbf"
-
 enum { PDEM_CURVE_OVERLAP, PDEM_CURVE_FORCE };
 extern const pdem_sheet_kind pdem_curve_kind;
 

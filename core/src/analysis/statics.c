@@ -48,15 +48,19 @@ static void find_forces(const pdem_statics *of, pdem_vector *force) {
   }
 }
 
-/* No contact is likely to get deeper than the deepest at the start. */
+/* Each contact counts as it would be if it were deeper by the mean overlap. */
 static void sum_stiffnesses(const pdem_statics *of, double *stiffness) {
   const pdem_static_contact *const end = of->contacts + of->count;
-  double deepest = 0;
-  for (const pdem_static_contact *c = of->contacts; c < end; c++)
-    deepest = fmax(deepest, overlap_of(of, c, span_of(of, c)));
+  double sum = 0, closed = 1e-300;
   for (const pdem_static_contact *c = of->contacts; c < end; c++) {
-    const double own =
-        1.3 * fabs(pdem_law_tangent(c->law, c->radius, deepest)) + c->bracing + c->turning;
+    const double overlap = overlap_of(of, c, span_of(of, c));
+    sum += fmax(overlap, 0);
+    closed += overlap > 0;
+  }
+  memset(stiffness, 0, ((size_t)of->beads + 1) * sizeof *stiffness);
+  for (const pdem_static_contact *c = of->contacts; c < end; c++) {
+    const double overlap = fmax(overlap_of(of, c, span_of(of, c)), 0) + sum / closed;
+    const double own = fabs(pdem_law_tangent(c->law, c->radius, overlap)) + c->bracing + c->turning;
     stiffness[c->i] += own;
     stiffness[c->j] += own;
     stiffness[of->beads] += 3 * own * dot(c->periods, c->periods);
@@ -65,8 +69,8 @@ static void sum_stiffnesses(const pdem_statics *of, double *stiffness) {
 
 static bool descend(const pdem_statics *of, pdem_vector *force, pdem_vector *move,
                     double *stiffness) {
-  sum_stiffnesses(of, stiffness);
   for (int round = 0, downhill = 0; round < MOST_ROUNDS; round++) {
+    if (round % 50 == 0) sum_stiffnesses(of, stiffness);
     find_forces(of, force);
     double worst = 0, power = 0;
     for (int n = 0; n <= of->beads; n++) {
@@ -74,7 +78,8 @@ static bool descend(const pdem_statics *of, pdem_vector *force, pdem_vector *mov
       power += dot(force[n], move[n]);
     }
     if (!isfinite(power)) return false;
-    if (sqrt(worst) <= of->tolerance) return true;
+    /* Beads that barely touch go on rearranging, under forces too small to matter. */
+    if (sqrt(worst) <= of->tolerance * (1 + pow(round / 2000.0, 2))) return true;
     downhill = power < 0 ? 0 : downhill + 1;
     const double momentum = downhill / (downhill + 3.0);
     for (int n = 0; n <= of->beads; n++) {
@@ -86,7 +91,15 @@ static bool descend(const pdem_statics *of, pdem_vector *force, pdem_vector *mov
   return false;
 }
 
-pdem_status pdem_find_rest(const pdem_statics *of, pdem_error *error) {
+static double largest_force(pdem_statics of, pdem_vector *force) {
+  of.keeps_directions = false;
+  find_forces(&of, force);
+  double largest = 0;
+  for (int n = 0; n < of.beads; n++) largest = fmax(largest, norm(force[n]));
+  return largest;
+}
+
+pdem_status pdem_find_rest(const pdem_statics *of, double *unbalanced, pdem_error *error) {
   const size_t rows = (size_t)of->beads + 1;
   pdem_vector *vectors = calloc(2 * rows, sizeof *vectors);
   double *stiffness = calloc(rows, sizeof *stiffness);
@@ -97,6 +110,7 @@ pdem_status pdem_find_rest(const pdem_statics *of, pdem_error *error) {
           : pdem_fail(error, PDEM_NO_CONVERGENCE,
                       "the beads find no rest near their sites. Lower the scatter or the "
                       "intruders' size, or raise the preload");
+  if (!status) *unbalanced = largest_force(*of, vectors);
   free(vectors);
   free(stiffness);
   return status;

@@ -26,11 +26,11 @@ typedef struct pdem_statics {
   const pdem_static_contact *contacts;
   size_t count;
   bool keeps_directions; /* This is for a lattice that would otherwise shear. */
-  double tolerance;      /* of the force on a bead */
+  double tolerance;      /* of the force on a bead; a long search widens it */
 } pdem_statics;
 
-/* Moves x to where the forces balance. */
-pdem_status pdem_find_rest(const pdem_statics *of, pdem_error *error);
+/* Moves x to where the forces balance, and gives the largest that is left on a bead. */
+pdem_status pdem_find_rest(const pdem_statics *of, double *unbalanced, pdem_error *error);
 
 #ifdef __cplusplus
 }

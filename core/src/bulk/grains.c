@@ -31,8 +31,8 @@ void pdem_grains_prepare(pdem_grains *grains) {
 /* Steps of the golden ratio cover the grading evenly, so that even a few rare, heavy grains come in
  * their right number. */
 double pdem_grain_radius(const pdem_grains *grains, int64_t number) {
-  const uint64_t turns = pdem_scramble(grains->seed) + (uint64_t)number * 0x9E3779B97F4A7C15;
-  const double place = (double)(turns >> 11U) * 0x1p-53;
+  const uint64_t turns = pdem_scramble(grains->seed) + (uint64_t)number * PDEM_GOLDEN;
+  const double place = pdem_fraction(turns);
   const pdem_size_class *of = grains->classes;
   double before = 0;
   while (of->up_to <= place && of + 1 < grains->classes + grains->class_count) before = of++->up_to;

@@ -15,7 +15,9 @@ static const double placed_strain = 0.1, large_strain = 0.3, concentric_strain =
 /* The record is kept to this factor, so that few tiles need a look. */
 static const double record_margin = 1.01;
 
+/* A minimization may be there to remove overlaps. */
 static double warned_strain(const pdem_engine *engine) {
+  if (engine->pass.is_static) return INFINITY;
   return fmax(engine->step_number == 0 ? placed_strain : large_strain,
               2 * engine->alerts.last_warned);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "numerics/random.h"
+
 void pdem_bodies_start(pdem_bodies *bodies, const pdem_host *host) {
   int first_free = 0;
   while (first_free < bodies->columns.owned && pdem_is_prescribed(bodies, first_free)) first_free++;
@@ -60,13 +62,12 @@ void pdem_bodies_free(pdem_bodies *bodies) {
 
 /* It is a sum of hashed bit patterns, which is exact in any order. */
 uint32_t pdem_velocity_checksum(const pdem_columns *columns, const pdem_host *host) {
-  const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   uint32_t total = 0;
   for (ptrdiff_t n = 0; n < 3 * (ptrdiff_t)columns->owned; n++) {
     const double value = columns->v[n] + 0.0; /* Minus zero becomes zero. */
     uint64_t pattern = 0;
     memcpy(&pattern, &value, sizeof pattern);
-    total += (uint32_t)(pattern * golden_ratio >> 32U);
+    total += (uint32_t)(pattern * PDEM_GOLDEN >> 32U);
   }
   return (uint32_t)(uint64_t)pdem_over_ranks(host, total, PDEM_SUM);
 }

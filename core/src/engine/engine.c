@@ -62,6 +62,7 @@ void pdem_engine_save(pdem_engine *engine) {
 void pdem_engine_stop(pdem_engine *engine) {
   pdem_engine_save(engine);
   pdem_alerts_report(engine);
+  engine->walls.lost_deflection = 0;
   engine->phase = PDEM_BETWEEN_RUNS;
 }
 

@@ -58,13 +58,19 @@ static void check_new_contact(const pdem_wall *wall, pdem_engine *engine, int i,
 }
 
 /* A load that a run starts with, or that a minimization finds, has long been there. */
-static void bend_plate(const pdem_wall *wall, pdem_engine *engine, const pdem_step *step,
+static void bend_plate(pdem_wall *wall, pdem_engine *engine, const pdem_step *step,
                        const pdem_law *law, bool is_new) {
   pdem_contact_tile *tile = &engine->tile;
   pdem_plate_give_way(law, step,
                       (is_new && step->start) || (engine->pass.is_static && !step->advance), tile);
   const int n = tile->count - 1;
-  const double deflection = tile->history[PDEM_DEFLECTION][n];
+  const double deflection = tile->history[PDEM_DEFLECTION][n], lost = engine->walls.lost_deflection;
+  wall->deflection = fmax(wall->deflection, deflection);
+  if (is_new && step->start && fmin(lost, tile->overlap[n]) > 0.01 * fmax(lost, tile->overlap[n]))
+    pdem_host_fail(engine->host,
+                   "A plate that had given way by %g was replaced by wall %s, which is flat and "
+                   "would throw its grains off. Leave the plate's fix as it is between runs",
+                   lost, wall->name);
   if (!(deflection < fmin(law->plate_thickness, engine->bodies.columns.radius[tile->i[n]] / 2)))
     pdem_host_fail(engine->host,
                    "The plate of wall %s has given way by %g, which is its thickness or half of a "

@@ -59,6 +59,7 @@ void pdem_walls_remove(pdem_engine *engine, const pdem_wall *wall) {
   for (size_t n = 0; n < walls->all.count; n++)
     if (walls->all.at[n] != wall) walls->all.at[kept++] = walls->all.at[n];
   walls->all.count = kept;
+  walls->lost_deflection = fmax(walls->lost_deflection, wall->deflection);
   renumber(walls);
 }
 

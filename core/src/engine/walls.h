@@ -67,6 +67,7 @@ typedef struct pdem_wall {
   double normal_speed; /* the highest at which its shape changed in this step */
   double travel;       /* No point of it has come farther. */
   double listed_at;    /* that travel when the candidates were listed */
+  double deflection;   /* the most that its plate has given way on this rank */
   bool is_placed, is_listed;
   PDEM_ARRAY(int) candidates; /* by type */
   PDEM_ARRAY(pdem_empty_ball) balls;
@@ -94,6 +95,7 @@ typedef struct pdem_walls {
   PDEM_ARRAY(pdem_wall *) all;
   PDEM_ARRAY(int) shared; /* the particles that are candidates of several */
   bool is_shared_listed;
+  double lost_deflection; /* of the plates that were removed since the last run */
   PDEM_ARRAY(pdem_share) shares;
   pdem_couples couples;
   /* These are work space. */

@@ -4,6 +4,17 @@
 #include <math.h>
 #include <string.h>
 
+const pdem_sheet_unit pdem_force_units[] = {{"n", 1},
+                                            {"kn", 1e3},
+                                            {"mn", 1e-3},
+                                            {"un", 1e-6},
+                                            {"nn", 1e-9},
+                                            {"dyn", 1e-5},
+                                            {"kgf", 9.80665},
+                                            {"gf", 9.80665e-3},
+                                            {"lbf", 4.4482216152605},
+                                            {0}};
+
 const pdem_sheet_unit pdem_length_units[] = {
     {"m", 1},          {"cm", 1e-2}, {"mm", 1e-3},   {"um", 1e-6},     {"micron", 1e-6},
     {"microns", 1e-6}, {"nm", 1e-9}, {"in", 0.0254}, {"inch", 0.0254}, {0}};

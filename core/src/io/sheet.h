@@ -20,7 +20,8 @@ typedef struct pdem_sheet_unit {
   double si;
 } pdem_sheet_unit;
 
-extern const pdem_sheet_unit pdem_length_units[], pdem_time_units[];
+extern const pdem_sheet_unit pdem_length_units[], pdem_time_units[], pdem_force_units[];
+#define PDEM_FORCE_UNITS "N, kN, mN, uN, nN, dyn, kgf, gf or lbf"
 #define PDEM_TIME_UNITS "s, ms, us or ns"
 #define PDEM_LENGTH_UNITS "m, cm, mm, um, nm or in"
 

@@ -1,4 +1,5 @@
-/* Any force curve, from a table (spec/curve.h). Feng's map keeps the restitution exact for it if
+/* Any force curve, from a table (laws/curve_table.h). Feng's map keeps the restitution exact for it
+ * if
  *
  *     c = zeta F sqrt(2 m / U)
  *

@@ -53,6 +53,14 @@ static double find_move(yielding *of) {
   return isnan(root) ? loaded.x : root;
 }
 
+/* A plate without edges would spring back for ever, and do work without end. */
+static double limited(const yielding *of, double move) {
+  const double deflection = remembered(of, PDEM_DEFLECTION);
+  if (deflection + move >= 0) return move;
+  return fmax(move, -deflection - pdem_law_overlap(of->law, of->tile->radius[of->n],
+                                                   fmax(remembered(of, PDEM_REST_LOAD), 0)));
+}
+
 void pdem_plate_give_way(const pdem_law *law, const pdem_step *step, bool is_at_rest,
                          pdem_contact_tile *tile) {
   const int n = tile->count - 1;
@@ -64,7 +72,7 @@ void pdem_plate_give_way(const pdem_law *law, const pdem_step *step, bool is_at_
         history[PDEM_PLATE_ELASTIC_FORCE][n] = after(&of, 0, false).force;
     history[PDEM_DEFLECTION_RATE][n] = 0;
   } else if (step->advance) {
-    const double move = find_move(&of), elastic = after(&of, move, false).force;
+    const double move = limited(&of, find_move(&of)), elastic = after(&of, move, false).force;
     tile->radiated[n] = move * (elastic + history[PDEM_PLATE_ELASTIC_FORCE][n]) / 2;
     history[PDEM_PLATE_FORCE][n] = after(&of, move, true).force;
     history[PDEM_PLATE_ELASTIC_FORCE][n] = elastic;

@@ -4,6 +4,7 @@
  *     dy/dt = (F - F0) / Z        Z = 8 sqrt(rho t D)        D = E t^3 / (12 (1 - nu^2))
  *
  * y is its deflection, t its thickness, and F0 the load that it bore at rest, which its edges hold.
+ * It springs back by no more than the contact's overlap under F0.
  */
 #ifndef POWERDEM_PLATE_H
 #define POWERDEM_PLATE_H

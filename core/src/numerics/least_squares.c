@@ -124,3 +124,11 @@ pdem_estimate pdem_exponential_estimate(pdem_estimate x, double factor, double p
   return (pdem_estimate){value, value * fabs(power) * x.standard_error, fmin(one, other),
                          fmax(one, other)};
 }
+
+double *pdem_rows_for_fit(int count, int numbers, pdem_error *error) {
+  double *memory = count < 2 ? NULL : calloc((size_t)count * numbers, sizeof *memory);
+  if (!memory)
+    pdem_fail(error, PDEM_BAD_INPUT,
+              "too few data points: this fit and its errors need at least 2, not %d", count);
+  return memory;
+}

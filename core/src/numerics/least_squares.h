@@ -24,4 +24,7 @@ pdem_status pdem_check_measurements(const pdem_measurement *data, int count, int
 /* The estimate of factor exp(power x), from that of x. */
 pdem_estimate pdem_exponential_estimate(pdem_estimate x, double factor, double power);
 
+/* Returns room for this many numbers a row, for a fit of one constant, or NULL and the cause. */
+double *pdem_rows_for_fit(int count, int numbers, pdem_error *error);
+
 #endif

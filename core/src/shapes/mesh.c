@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "numerics/random.h"
 #include "shapes/seam.h"
 #include "shapes/triangle_tree.h"
 
@@ -78,24 +79,19 @@ double pdem_mesh_swing(const pdem_mesh *mesh, pdem_vector point, pdem_vector axi
   return swing;
 }
 
-static uint64_t scrambled(uint64_t bits) {
-  for (int pass = 0; pass < 2; pass++) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15U;
-  return bits ^ bits >> 31;
-}
-
 static uint64_t corner_checksum(pdem_vector corner) {
   const double values[] = {corner.x + 0.0, corner.y + 0.0, corner.z + 0.0}; /* -0 becomes 0 */
   uint64_t bits[3];
   memcpy(bits, values, sizeof bits);
-  return scrambled(scrambled(scrambled(bits[0] + 1) + bits[1]) + bits[2]);
+  return pdem_scramble(pdem_scramble(pdem_scramble(bits[0] + 1) + bits[1]) + bits[2]);
 }
 
 double pdem_mesh_checksum(const pdem_mesh *mesh) {
   uint64_t sum = 0;
   for (const triangle *face = mesh->tree.triangles; face < mesh->tree.triangles + mesh->count;
        face++)
-    sum += scrambled(corner_checksum(face->corner[0]) + corner_checksum(face->corner[1]) +
-                     corner_checksum(face->corner[2]));
+    sum += pdem_scramble(corner_checksum(face->corner[0]) + corner_checksum(face->corner[1]) +
+                         corner_checksum(face->corner[2]));
   return (double)(sum >> 11);
 }
 

@@ -149,12 +149,8 @@ static double fastest_mode(const double total[6], const struct pdem_spin_sum *sp
   return fmin(loose, (a + b) / 2 + hypot((a - b) / 2, coupling));
 }
 
-double pdem_stability_limit(const pdem_stability *sums, double bound) {
-  return pdem_tight_stability_limit(sums, NULL, bound);
-}
-
-double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
-                                  double bound) {
+double pdem_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
+                            double bound) {
   const double lag_rate = sums->weight > 0 ? sums->lag_rate / sums->weight : 0;
   /* Row sums are no smaller than eigenvalues, and far cheaper. */
   const double h_bound = bound / PDEM_SAFETY;
@@ -186,7 +182,7 @@ double pdem_packing_limit_at(const pdem_law *law, pdem_pair pair, pdem_stiffest 
     pdem_stability_add_contact(&sums, law, &contact);
     pdem_stability_add_detail(&detail, law, &contact);
   }
-  return pdem_tight_stability_limit(&sums, law->precise ? &detail : NULL, INFINITY);
+  return pdem_stability_limit(&sums, law->precise ? &detail : NULL, INFINITY);
 }
 
 double pdem_packing_limit(const pdem_law *law, pdem_pair pair, double overlap, int contacts) {

@@ -46,13 +46,11 @@ typedef struct pdem_levers {
 void pdem_stability_add_clump_contact(pdem_stability *sums, const pdem_law *law,
                                       const pdem_stability_contact *contact, pdem_levers levers);
 
-/* The smaller of bound and this particle's safe step. A tight bound saves most of the work. */
-double pdem_stability_limit(const pdem_stability *sums, double bound);
-
 /* More sums of a particle, for a tighter bound. Like the others they start from zeros, and add.
  *
- * pdem_stability_limit takes every contact to push and turn the particle in the worst way at once.
- * Among several contacts those ways cancel, which shows if the part that is rotation is kept apart.
+ * Without them, the limit takes every contact to push and turn the particle in the worst way at
+ * once. Among several contacts those ways cancel, which shows if the part that is rotation is kept
+ * apart.
  */
 typedef struct pdem_stability_detail {
   struct pdem_spin_sum {
@@ -65,9 +63,10 @@ typedef struct pdem_stability_detail {
 void pdem_stability_add_detail(pdem_stability_detail *sums, const pdem_law *law,
                                const pdem_stability_contact *contact);
 
-/* As pdem_stability_limit, and never below it. detail may be NULL. */
-double pdem_tight_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
-                                  double bound);
+/* The smaller of bound and this particle's safe step. A tight bound saves most of the work. detail
+ * may be NULL. */
+double pdem_stability_limit(const pdem_stability *sums, const pdem_stability_detail *detail,
+                            double bound);
 
 /* The step beyond which one contact in this state is unstable, whatever surrounds it. */
 double pdem_pair_limit(const pdem_law *law, pdem_stiffest state, double inverse_mass);

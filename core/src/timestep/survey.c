@@ -100,7 +100,7 @@ static void add_alone(pdem_survey *survey, const pdem_engine *engine, const pdem
     add_side(&sums, &detail, &engine->bodies, contacts->law,
              side ? contacts->tile->j[n] : contacts->tile->i[n], &sides[side]);
     pdem_limit *limit = &survey->found.stability;
-    lower_for(limit, pdem_tight_stability_limit(&sums, survey->tight ? &detail : NULL, limit->time),
+    lower_for(limit, pdem_stability_limit(&sums, survey->tight ? &detail : NULL, limit->time),
               engine, contacts, n);
   }
 }
@@ -156,8 +156,8 @@ static pdem_limit bound_of_packing(pdem_survey *survey, const pdem_engine *engin
   double least = INFINITY;
   int64_t id = 0;
   for (int i = 0; i < engine->bodies.columns.owned; i++) {
-    const double own = pdem_tight_stability_limit(
-        &survey->sums.at[i], survey->tight ? &survey->details.at[i] : NULL, least);
+    const double own = pdem_stability_limit(&survey->sums.at[i],
+                                            survey->tight ? &survey->details.at[i] : NULL, least);
     if (own < least) id = pdem_id(&engine->bodies.columns, i);
     least = own;
   }

@@ -134,9 +134,21 @@ static void gather_history(const pdem_pair_list *pairs, pdem_contact_tile *tile)
     const pdem_stored_field field = pairs->field[n];
     if (field.size == 3)
       gather_field(field.values, 3, tile, tile->history + field.column);
+    else if (field.size == PDEM_RINGS)
+      gather_field(field.values, PDEM_RINGS, tile, tile->history + field.column);
     else
       gather_field(field.values, field.size, tile, tile->history + field.column);
   }
+}
+
+/* The next tile is taken to span as many pairs as this one. */
+static void note_next_history(const pdem_pair_list *pairs, int next, pdem_contact_tile *tile) {
+  for (int n = 0; n < pairs->field_count; n++) {
+    const size_t bytes = sizeof(pdem_real) * pairs->field[n].size;
+    tile->ahead[n].start = (const char *)pairs->field[n].values + bytes * next;
+    tile->ahead[n].bytes_each = (int)(bytes * (next - tile->sources[0].first) / tile->count) + 1;
+  }
+  tile->ahead_count = pairs->field_count;
 }
 
 bool STAGE(gather)(const pdem_law *law, const pdem_particles *particles,
@@ -162,5 +174,6 @@ bool STAGE(gather)(const pdem_law *law, const pdem_particles *particles,
   if (!pairs->uniform && !springs)
     measure(law, particles, pairs, *cursor, false, false, bodies, tile);
   gather_history(pairs, tile);
+  if (pdem_law_has_rings(law)) note_next_history(pairs, *cursor, tile);
   return true;
 }

@@ -71,7 +71,8 @@ INLINE void add_tile(sums to, const pdem_contact_tile *tile) {
     add_contacts((sums){to.push, to.force, to.torque, 1, false, false, false}, tile);
 }
 
-/* Marks the pairs as live whose field is not zero. The first field starts the marks anew. */
+/* Marks the pairs as live whose field is not zero. The first field starts the marks anew. Rings
+ * leave them to their axis. */
 INLINE void store_field(pdem_real *restrict values, int size, const pdem_column *columns,
                         const pdem_contact_tile *tile, bool is_first, uint8_t *restrict live) {
   for (int source = 0, n = 0, count = tile->source_count; source < count; source++) {
@@ -82,13 +83,15 @@ INLINE void store_field(pdem_real *restrict values, int size, const pdem_column 
     for (int lane = 0; lane < PDEM_BLOCK; lane += WIDTH) {
       const unsigned keep = taken >> lane & EVERY_LANE;
       lanes sum = all(0);
+
+#pragma GCC unroll 8
       for (ptrdiff_t m = 0; m < size; m++) {
         const lanes value =
             taken == WHOLE_BLOCK ? load(columns[m] + n) : load_packed(columns[m] + n, keep);
         store(to + m * PDEM_BLOCK + lane, value);
         sum += magnitude(value);
       }
-      is_set |= bits(less(all(0), sum)) << lane;
+      if (size != PDEM_RINGS) is_set |= bits(less(all(0), sum)) << lane;
       n += lane_count(keep);
     }
     live[first / PDEM_BLOCK] = (uint8_t)is_set;
@@ -103,6 +106,11 @@ static void store_history(const pdem_pair_list *pairs, const pdem_contact_tile *
     const bool is_first = n == 0 && first_column == 0;
     if (field.size == 3)
       store_field(field.values, 3, tile->history + field.column, tile, is_first, pairs->live);
+    else if (field.size == PDEM_RINGS)
+      store_field(field.values, PDEM_RINGS, tile->history + field.column, tile, is_first,
+                  pairs->live);
+    else if (field.size == 1)
+      store_field(field.values, 1, tile->history + field.column, tile, is_first, pairs->live);
     else
       store_field(field.values, field.size, tile->history + field.column, tile, is_first,
                   pairs->live);

@@ -111,11 +111,22 @@ static void measure_rings(slider ring, triple v, const triple *before, const tri
   store(to, speed);
 }
 
+/* The rings do not fit the cache, so the next tile's arrive while these are worked on. */
+INLINE void prefetch_rings(const pdem_contact_tile *tile, int n) {
+  enum { LINE = 64 };
+  for (int field = 0; field < tile->ahead_count; field++) {
+    const ptrdiff_t each = tile->ahead[field].bytes_each;
+    for (ptrdiff_t at = n * each; at < (n + WIDTH) * each; at += LINE)
+      __builtin_prefetch(tile->ahead[field].start + at, 1, 2);
+  }
+}
+
 INLINE void resist_partially(const pdem_law *law, winding by, bool measures_slip,
                              pdem_contact_tile *restrict tile) {
   pdem_column *history = tile->history;
   for (int n = 0, count = tile->count; n < count; n += WIDTH) {
     const triple normal = load3(tile->normal, n), slip = slip_of(tile, n, normal, by.h);
+    prefetch_rings(tile, n);
     const triple first = slip_axis(tile, n, normal, slip), second = cross(normal, first);
     const lanes s = load(tile->sqrt_shear + n), last = load(history[PDEM_LAST_SQRT_SHEAR] + n);
     lanes along[PDEM_RINGS], sideways[PDEM_RINGS];

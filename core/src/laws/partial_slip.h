@@ -73,8 +73,10 @@ INLINE triple rings_force(slider ring, triple v, lanes limit, triple *z) {
     z[k] = wound(ring, z[k], v);
     triple wanted = plus_scaled(scaled(ring.s, z[k]), ring.c, v);
     wanted.z = all(0);
-    sum = plus_scaled(sum, all(-ring_width(k)),
-                      slip_to(all(ring_pressure(k)) * limit, compliance, wanted, &z[k]));
+    const lanes own = all(ring_pressure(k)) * limit;
+    if (bits(less(own * own, wanted.x * wanted.x + wanted.y * wanted.y)))
+      wanted = slip_to(own, compliance, wanted, &z[k]);
+    sum = plus_scaled(sum, all(-ring_width(k)), wanted);
   }
   return sum;
 }

@@ -63,6 +63,13 @@ typedef struct pdem_contact_tile {
     unsigned taken;
   } sources[PDEM_COLUMN];
   int source_count;
+  /* With rings: the next tile's history in the list, and its bytes for each contact of this one. It
+   * is only prefetched. */
+  struct {
+    const char *start;
+    int bytes_each;
+  } ahead[PDEM_MAX_FIELDS];
+  int ahead_count;
   bool uniform; /* all contacts are of the same two bodies */
   bool flagged; /* an overlap exceeds what the step watches for */
   /* Geometry and motion. */

@@ -136,6 +136,7 @@ static void read_contact(job *j, study *s, double restitution, bool are_spins) {
 
 /* The ratio counts before the spin, where a file has both. */
 static void fit_table(job *j, study *s, const rebounds *table) {
+  if (table->count == 0) fail(j, "too few data points: no row holds an angle and a rebound");
   const bool are_spins = isnan(mean_of(table, SIDEWAYS_RATIO));
   read_contact(j, s, mean_of(table, NORMAL_RATIO), are_spins);
   const double speed = number_option(j, "velocity", pdem_positive, are_spins ? NAN : 1);

@@ -137,8 +137,8 @@ const pdem_sheet_kind measurements_kind = {
     is_header,
     take_row,
     "a column 'velocity', and 'contact_time', 'rebound_speed' or 'restitution'; or 'drop_height' "
-    "and "
-    "'rebound_height'; or 'overlap' and 'force'",
+    "and 'rebound_height'; or 'overlap' and 'force'; or 'wave_speed' and 'peak_force'; or 'angle', "
+    "and 'tangential_restitution' or 'spin'",
     false,
     "Name the columns, each by its heading or its number: --columns NAME=COLUMN[:UNIT],... as in "
     "--columns velocity=1:m/s,contact_time=2:us or --columns overlap=1:mm,force=2:N"};

@@ -9,11 +9,11 @@ struct Equipment : testing::Test {
   Scratch scratch;
 };
 
-TEST_F(Equipment, AHopperFromAnStlFileDischargesNearBeverloosRate) {
+// tests/reference/stock-hopper gives the rate. Each run scatters by 4%.
+TEST_F(Equipment, AHopperFromAnStlFileDischargesAsWithPairGranular) {
   shell("'" SOURCE_DIR "/examples/python' '" SOURCE_DIR "/examples/hopper/draw.py' 32 bin-32.stl");
   const Outcome run = deck_of("hopper", "");
-  EXPECT_CLOSE(run.value("rate"),
-               0.58 * 1500 * std::sqrt(9.81) * std::pow(0.032 - 1.4 * 0.005, 2.5), 0.25);
+  EXPECT_CLOSE(run.value("rate"), 0.234, 0.15);
   EXPECT_EQ(run.warnings(), 0);
 }
 

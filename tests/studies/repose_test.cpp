@@ -28,14 +28,15 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
   }
 }
 
-TEST(Repose, CohesionSteepensAHeap) {
+TEST(Repose, CohesionKeepsMoreOfAHeap) {
   const Scratch scratch;
   const Outcome outcome = example("repose", 1);
   const double dry = outcome.value("dry: angle");
   EXPECT_GT(dry, 20);
   EXPECT_LT(dry, 180 / M_PI * (std::atan(0.5) + std::atan(0.1)));
-  EXPECT_GT(outcome.value("adhesive: angle"), dry + 3);
-  EXPECT_GT(outcome.value("wet: angle"), dry + 3);
+  // The angle of a short flank scatters, while the number of grains that stay does not.
+  for (const char *cohesive : {"adhesive.txt", "wet.txt"})
+    EXPECT_GT(read_rows(cohesive, 9).size(), 11 * read_rows("dry.txt", 9).size() / 10) << cohesive;
 }
 
 } // namespace

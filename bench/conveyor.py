@@ -33,8 +33,10 @@ fix belt all mesh/surface file belt.stl type 1 surface_vel 1 0 0
 fix chute all mesh/surface/stress file chute.stl type 1 wear finnie
 fix walls all wall/gran model hertz tangential history mesh n_meshes 2 meshes belt chute
 fix gravity all gravity 9.81 vector 0 0 -1
-fix small all particletemplate/sphere 15485863 atom_type 1 density constant 2500 radius constant 4e-3
-fix large all particletemplate/sphere 32452843 atom_type 1 density constant 2500 radius constant 6e-3
+fix small all particletemplate/sphere 15485863 atom_type 1 density constant 2500 &
+    radius constant 4e-3
+fix large all particletemplate/sphere 32452843 atom_type 1 density constant 2500 &
+    radius constant 6e-3
 fix sizes all particledistribution/discrete 49979693 2 small 0.5 large 0.5
 region inlet block -0.75 -0.65 -0.05 0.05 0.06 0.12 units box
 fix feed all insert/rate/region seed {PRIMES[run % len(PRIMES)]} distributiontemplate sizes mass 3 &

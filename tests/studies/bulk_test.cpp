@@ -8,14 +8,14 @@ struct Bulk : testing::Test {
 };
 
 TEST_F(Bulk, APourAccountsForTheEnergyOfItsFall) {
-  const Outcome outcome = example("pour");
+  const Outcome outcome = example("pour", two_ranks);
   EXPECT_GT(outcome.value("released"), 0.1);
   for (const auto &row : read_rows("budget.txt"))
     EXPECT_NEAR(row[3] + row[4] + row[5] + row[6], row[2], 0.01 * row[2] + 1e-12);
 }
 
 TEST_F(Bulk, ADrumsTorqueBalancesTheWeightAfterARestart) {
-  const Outcome outcome = example("drum");
+  const Outcome outcome = example("drum", two_ranks);
   EXPECT_GT(outcome.value("torque"), 0);
   EXPECT_CLOSE(outcome.value("torque"), outcome.value("torque of the weight"), 0.03);
 }
@@ -28,7 +28,7 @@ TEST_F(Bulk, TheWorkOfShearingIsFoundInTheLedger) {
 
 // The belt and the chute carry all that is fed, at the rate of the feed.
 TEST_F(Bulk, AConveyorDeliversWhatItIsFed) {
-  const Outcome outcome = example("conveyor", 1);
+  const Outcome outcome = example("conveyor");
   EXPECT_NEAR(outcome.value("fed"), 3, 0.003);
   EXPECT_NEAR(outcome.value("held") + outcome.value("out"), 3, 0.005);
   const Rows flows = read_rows("flows.txt");
@@ -43,7 +43,7 @@ TEST_F(Bulk, PythonDrivesASweep) {
 
 TEST(Examples, ARodHasItsRestitutionAtEveryTiltWhereStockDoesNot) {
   const Scratch scratch;
-  example("rod", 1);
+  example("rod");
   const auto tip = [](const std::vector<double> &row) {
     return row[1] + row[2] * 0.02 * std::cos(row[0] * M_PI / 180);
   };

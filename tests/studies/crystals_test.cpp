@@ -48,7 +48,7 @@ TEST_F(Crystals, TheCradleLeavesItsBeadsAtTheRightSpeedsOnAnyRanks) {
       direct.back().push_back(integrated("cradle p ", p, " bead ", bead));
   }
   direct.push_back({1.5, 2, 0, 0, 0, 0, 1});
-  example("cradle", 1);
+  example("cradle");
   const Rows serial = read_rows("cradle.txt");
   ASSERT_EQ(serial.size(), direct.size());
   for (size_t row = 0; row < direct.size(); row++)
@@ -80,7 +80,7 @@ void expect_wave(double k, double p) {
 
 TEST_F(Crystals, TheSolitaryWaveMatchesDirectIntegrationOnAnyRanks) {
   const double k = 4.0 / 3 * steel_star * std::sqrt(0.00125);
-  EXPECT_EQ(example("solitary-wave").count("m/s, theory"), 5);
+  EXPECT_EQ(example("solitary-wave", two_ranks).count("m/s, theory"), 5);
   expect_wave(k, 1.5);
   const Rows waves = read_rows("waves.txt");
   for (const auto &wave : waves) {
@@ -171,7 +171,7 @@ TEST_F(Crystals, ADimerPassesNothingInItsGap) {
 }
 
 TEST_F(Crystals, TheDiodePassesOneWayOnlyAndOnlyAboveItsThreshold) {
-  const Outcome outcome = example("diode", 1);
+  const Outcome outcome = example("diode");
   EXPECT_NEAR(outcome.value("band edge"), 6920, 5);
   EXPECT_LT(outcome.value("below variance"), 1e-9);
   for (const char *drive : {"below", "reverse"})
@@ -237,7 +237,7 @@ TEST_F(Crystals, TheHexagonalCrystalCarriesItsMomentumAtTheSpeedOfPressureWaves)
 
 // A plate of 100 mm is as good as a half-space.
 TEST_F(Crystals, AThinnerPlateReturnsTheWaveLater) {
-  example("plate", 1);
+  example("plate");
   const Rows rows = read_rows("flights.txt");
   ASSERT_EQ(rows.size(), 9);
   for (size_t n = 1; n < rows.size(); n++) EXPECT_GT(rows[n - 1][1], rows[n][1]) << n;
@@ -245,7 +245,7 @@ TEST_F(Crystals, AThinnerPlateReturnsTheWaveLater) {
 }
 
 TEST_F(Crystals, PartialSlipIsNearestToKharazsRebounds) {
-  const Outcome outcome = example("oblique", 1);
+  const Outcome outcome = example("oblique");
   EXPECT_LT(outcome.value("partial, ratio"), 0.02);
   for (const char *other : {"energy", "force", "mindlin", "mindlin_rescale/force"})
     EXPECT_GT(outcome.value(text(other, ", ratio")), 2 * outcome.value("partial, ratio"));

@@ -30,7 +30,7 @@ TEST_F(Equipment, ADenseSampleHasAPeakAndSwellsWhileItsSidesHoldTheirStress) {
 }
 
 TEST_F(Equipment, ADefectRingsAtThePredictedFrequency) {
-  const Outcome run = example("defect-mode", 1);
+  const Outcome run = example("defect-mode");
   EXPECT_CLOSE(run.value("simulated"), run.value("predicted"), 0.01);
 }
 

@@ -4,7 +4,7 @@
 #include "support/process.h"
 
 // Through examples/run, picture included, with its results in the current folder.
-inline Outcome example(const std::string &name, int ranks = two_ranks) {
+inline Outcome example(const std::string &name, int ranks = 1) {
   Outcome outcome =
       shell(text("POWERDEM_BUILD='" BUILD_DIR "' POWERDEM_OUTPUT=. '" SOURCE_DIR "/examples/run' ",
                  name, " ", ranks, "\ntest -s ", name, ".png"));

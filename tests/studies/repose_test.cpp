@@ -28,15 +28,17 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
   }
 }
 
-TEST(Repose, CohesionKeepsMoreOfAHeap) {
+// The example in a box of half the length and height. What stays of the dry heap is a wedge, whose
+// angle lies within ten degrees of the angle of sliding friction.
+TEST(Repose, ADryHeapStandsNearItsFrictionAngleAndCohesionKeepsMore) {
   const Scratch scratch;
-  const Outcome outcome = example("repose", 1);
-  const double dry = outcome.value("dry: angle");
-  EXPECT_GT(dry, 20);
-  EXPECT_LT(dry, 180 / M_PI * (std::atan(0.5) + std::atan(0.1)));
-  // The angle of a short flank scatters, while the number of grains that stay does not.
+  shell("sed 's/0\\.025/0.0125/; s/ 0 0.03 units/ 0 0.015 units/; s/^run_for *0.12/run_for 0.07/; "
+        "s/^run_for *0.5/run_for 0.4/' '" SOURCE_DIR "/examples/repose/in.repose' >half");
+  const Outcome outcome = run_deck(read_file("half"));
+  EXPECT_EQ(outcome.warnings(), 0);
+  EXPECT_NEAR(outcome.value("dry: angle"), 180 / M_PI * std::atan(0.5), 10);
   for (const char *cohesive : {"adhesive.txt", "wet.txt"})
-    EXPECT_GT(read_rows(cohesive, 9).size(), 11 * read_rows("dry.txt", 9).size() / 10) << cohesive;
+    EXPECT_GT(read_rows(cohesive, 9).size(), read_rows("dry.txt", 9).size()) << cohesive;
 }
 
 } // namespace

@@ -49,8 +49,8 @@ TEST_F(Calculator, EveryKindOfClumpFileGivesTheSameSolid) {
         "# x[mm] y[mm] z[mm] diam[mm]\n0 0 0 4000\n2000 0 0 4000\n",
         "x (mm),y (mm),z (mm),r (mm)\n0,0,0,2000\n2000,0,0,2000\n",
         "0 0 0 2\n2 0 0 2\n2 0 0 2\n1 0 0 0.5\n",
-        "A dimer\n\n2 atoms\n5 mass\n\nCoords # here\n\n2 2 0 0\n1 0 0 0\n\nTypes\n\n1 1\n2 "
-        "2\n\nDiameters\n\n1 4\n2 4\n\nMasses\n\n1 9\n2 9\n"}) {
+        ("A dimer\n\n2 atoms\n5 mass\n\nCoords # here\n\n2 2 0 0\n1 0 0 0\n\nTypes\n\n1 1\n2 "
+         "2\n\nDiameters\n\n1 4\n2 4\n\nMasses\n\n1 9\n2 9\n")}) {
     write("clump", file);
     EXPECT_CLOSE(json("clump clump --density 1")["volume"], volume, 1e-5) << file;
   }

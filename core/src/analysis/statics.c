@@ -103,14 +103,15 @@ pdem_status pdem_find_rest(const pdem_statics *of, double *unbalanced, pdem_erro
   const size_t rows = (size_t)of->beads + 1;
   pdem_vector *vectors = calloc(2 * rows, sizeof *vectors);
   double *stiffness = calloc(rows, sizeof *stiffness);
-  const pdem_status status =
-      !vectors || !stiffness ? pdem_fail(error, PDEM_NO_MEMORY, "out of memory")
-      : descend(of, vectors, vectors + rows, stiffness)
-          ? PDEM_OK
-          : pdem_fail(error, PDEM_NO_CONVERGENCE,
-                      "the beads find no rest near their sites. Lower the scatter or the "
-                      "intruders' size, or raise the preload");
-  if (!status) *unbalanced = largest_force(*of, vectors);
+  pdem_status status = PDEM_OK;
+  if (!vectors || !stiffness)
+    status = pdem_fail(error, PDEM_NO_MEMORY, "out of memory");
+  else if (descend(of, vectors, vectors + rows, stiffness))
+    *unbalanced = largest_force(*of, vectors);
+  else
+    status = pdem_fail(error, PDEM_NO_CONVERGENCE,
+                       "the beads find no rest near their sites. Lower the scatter or the "
+                       "intruders' size, or raise the preload");
   free(vectors);
   free(stiffness);
   return status;

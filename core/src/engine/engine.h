@@ -43,7 +43,7 @@ typedef enum pdem_phase {
 } pdem_phase;
 
 /* Start from pdem_engine_create. */
-struct pdem_engine {
+struct pdem_engine { /* NOLINT(clang-analyzer-optin.performance.Padding): there is only one. */
   /* The host keeps these current, and bodies.columns too. */
   const pdem_host *host;
   const pdem_stages *stages;

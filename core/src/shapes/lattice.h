@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-typedef struct pdem_lattice {
+typedef struct pdem_lattice { /* NOLINT(clang-analyzer-optin.performance.Padding): there are six. */
   const char *name;
   int dimension;
   bool rigid;     /* frictionless contacts alone keep it from shearing */

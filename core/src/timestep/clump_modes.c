@@ -78,8 +78,8 @@ void pdem_collect_clump_loads(void *context, double *load) {
   ZEROS(modes->host, modes->rows, FREEDOMS * bodies->clumps.all.count);
   for (int i = 0; i < bodies->columns.owned; i++) {
     double *row = row_of(modes, i, FREEDOMS);
-    if (!row) continue;
     const pdem_clump *clump = pdem_clump_of(&bodies->clumps, i);
+    if (!row || !clump) continue;
     const pdem_vector force = pdem_row(load, 2 * i);
     const pdem_vector torque =
         plus(in_frame(clump->axes, pdem_row(load, 2 * i + 1)), 1,

@@ -95,15 +95,19 @@ TEST_F(Porting, APourOfOneHertzMaterialSettlesAsWithPairGranular) {
 
 // Its timestep is thousands of times shorter than the collision needs.
 TEST_F(Porting, TheRestitutionDeckNeedsOnlyItsContactLinesAndTheFix) {
-  const Outcome outcome = run_deck(
-      converted(
-          "/examples/granular/in.restitution",
-          {{"read_data",
-            "read_data \"" LAMMPS_ROOT "/examples/granular/data.particles\" add append"},
-           {"pair_style", "pair_style gran/power\nfix step all dt/gran/power"},
-           {"pair_coeff", "pair_coeff * * modulus 1e6 poisson 0.4 restitution 0.8 friction 0.5"}}) +
-      "\ncompute top all reduce max vz\nthermo_style custom step c_top\nrun 0\n"
-      "print \"rebound = $(c_top) steps = $(f_step[4]) end = $(time/dt/step)\"\n");
+  const std::string path = "/examples/granular/in.restitution";
+  std::vector<std::pair<std::string, std::string>> lines = {
+      {"pair_style", "pair_style gran/power\nfix step all dt/gran/power"},
+      {"pair_coeff([^\n]*&\n)*",
+       "pair_coeff * * modulus 1e6 poisson 0.4 restitution 0.8 friction 0.5"}};
+  // Newer versions create the particles in the deck.
+  if (occurrences(read_file(LAMMPS_ROOT + path), "read_data"))
+    lines.emplace_back("read_data",
+                       "read_data \"" LAMMPS_ROOT "/examples/granular/data.particles\" add append");
+  const Outcome outcome =
+      run_deck(converted(path, lines) +
+               "\ncompute top all reduce max vz\nthermo_style custom step c_top\nrun 0\n"
+               "print \"rebound = $(c_top) steps = $(f_step[4]) end = $(time/dt/step)\"\n");
   EXPECT_NEAR(outcome.value("rebound"), 0.8, 1e-3);
   EXPECT_LT(outcome.value("steps"), 2000);
   EXPECT_CLOSE(outcome.value("end"), 1, 1e-12);

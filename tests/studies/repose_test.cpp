@@ -9,7 +9,7 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
   const Scratch scratch;
   const std::string deck = read_file(SOURCE_DIR "/examples/repose/in.repose");
   const size_t start = deck.find("# The surface");
-  const std::string estimate = deck.substr(start, deck.find("\nclear", start) - start);
+  const std::string estimate = deck.substr(start);
   for (const double angle : {15.0, 26.0, 50.0, 89.9}) {
     const Outcome outcome =
         run_deck(text("variable state index made\nunits si\natom_style sphere\nboundary f p "
@@ -34,11 +34,15 @@ TEST(Repose, ADryHeapStandsNearItsFrictionAngleAndCohesionKeepsMore) {
   const Scratch scratch;
   shell("sed 's/0\\.025/0.0125/; s/ 0 0.03 units/ 0 0.015 units/; s/^run_for *0.12/run_for 0.07/; "
         "s/^run_for *0.5/run_for 0.4/' '" SOURCE_DIR "/examples/repose/in.repose' >half");
-  const Outcome outcome = run_deck(read_file("half"));
-  EXPECT_EQ(outcome.warnings(), 0);
-  EXPECT_NEAR(outcome.value("dry: angle"), 180 / M_PI * std::atan(0.5), 10);
-  for (const char *cohesive : {"adhesive.txt", "wet.txt"})
-    EXPECT_GT(read_rows(cohesive, 9).size(), read_rows("dry.txt", 9).size()) << cohesive;
+  const auto run = [](const std::string &state) {
+    const Outcome outcome = run_deck("variable state index " + state + "\n" + read_file("half"));
+    EXPECT_EQ(outcome.warnings(), 0);
+    return std::pair{outcome.value("angle"), read_rows(state + ".txt", 9).size()};
+  };
+  const auto [angle, grains] = run("dry");
+  EXPECT_NEAR(angle, 180 / M_PI * std::atan(0.5), 10);
+  for (const char *cohesive : {"adhesive", "wet"})
+    EXPECT_GT(run(cohesive).second, grains) << cohesive;
 }
 
 } // namespace

@@ -2,94 +2,14 @@
 #include <math.h>
 
 #include "analysis/fit_oblique.h"
+#include "angles_table.h"
 #include "fit_study.h"
 #include "oblique.h"
 #include "options.h"
 #include "report.h"
 
-enum {
-  INCIDENCE,
-  SIDEWAYS_RATIO,
-  SPIN_RATE,
-  WHOLE_SPEED,
-  NORMAL_RATIO,
-  COLUMNS,
-  MOST_REBOUNDS = 1000
-};
-
-typedef struct rebounds {
-  double rows[MOST_REBOUNDS][COLUMNS];
-  int count;
-} rebounds;
-
-static const pdem_sheet_unit angle_units[] = {
-    {"deg", 1},          {"degree", 1},          {"degrees", 1},          {"grad", 1}, {"\xB0", 1},
-    {"rad", 180 / M_PI}, {"radian", 180 / M_PI}, {"radians", 180 / M_PI}, {0}};
-static const pdem_sheet_unit spin_units[] = {{"rad/s", 1}, {"1/s", 1}, {"rpm", M_PI / 30}, {0}};
-
-static const pdem_sheet_column columns[COLUMNS] = {
-    {"angle",
-     "the angle from the normal",
-     {"angle", "impactangle", "incidentangle", "angleofincidence", "incidenceangle",
-      "angleofimpact", "incidence", "inclination", "obliquity", "theta"},
-     "deg or rad",
-     angle_units,
-     {0},
-     {0, 90, false, true},
-     NULL},
-    {"tangential_restitution",
-     "the tangential restitution",
-     {"tangentialrestitution", "tangentialcoefficientofrestitution", "tangentialcor",
-      "tangentialratio", "et"},
-     "none",
-     no_units,
-     {0},
-     {-1, 1.5, false, false},
-     NULL},
-    {"spin",
-     "the spin",
-     {"spin", "reboundspin", "angularvelocity", "angularspeed", "omega"},
-     "rad/s or rpm",
-     spin_units,
-     {0, 0, -1},
-     {-INFINITY, INFINITY, true, true},
-     NULL},
-    IMPACT_SPEED_COLUMN,
-    {"restitution",
-     "the normal restitution",
-     {"restitution", "normalrestitution", "cor", "en", "e"},
-     "none",
-     no_units,
-     {0},
-     {0, 1.5, true, false},
-     NULL}};
-
-static bool is_header(const bool *present) {
-  return present[INCIDENCE] && (present[SIDEWAYS_RATIO] || present[SPIN_RATE]);
-}
-
-static pdem_status take_row(const pdem_sheet *sheet, int row, const double *values,
-                            pdem_error *error) {
-  (void)row;
-  rebounds *table = sheet->context;
-  if (table->count == MOST_REBOUNDS)
-    return pdem_fail(error, PDEM_BAD_INPUT, "a file holds at most %d oblique impacts",
-                     MOST_REBOUNDS);
-  for (int q = 0; q < COLUMNS; q++) table->rows[table->count][q] = values[q];
-  table->count++;
-  return PDEM_OK;
-}
-
-const pdem_sheet_kind angles_kind = {columns,
-                                     COLUMNS,
-                                     is_header,
-                                     take_row,
-                                     "a column 'angle', and 'tangential_restitution' or 'spin'",
-                                     false,
-                                     NULL};
-
 /* It is NaN if the column has no value. */
-static double mean_of(const rebounds *table, int q) {
+static double mean_of(const angles_table *table, int q) {
   double sum = 0, count = 0;
   for (int n = 0; n < table->count; n++) {
     if (isnan(table->rows[n][q])) continue;
@@ -135,7 +55,7 @@ static void read_contact(job *j, study *s, double restitution, bool are_spins) {
 }
 
 /* The ratio counts before the spin, where a file has both. */
-static void fit_table(job *j, study *s, const rebounds *table) {
+static void fit_table(job *j, study *s, const angles_table *table) {
   if (table->count == 0) fail(j, "too few data points: no row holds an angle and a rebound");
   const bool are_spins = isnan(mean_of(table, SIDEWAYS_RATIO));
   read_contact(j, s, mean_of(table, NORMAL_RATIO), are_spins);
@@ -172,14 +92,8 @@ static void fit_table(job *j, study *s, const rebounds *table) {
 }
 
 bool fit_angles(job *j, study *s, const char *text, size_t size, pdem_sheet sheet, bool is_chosen) {
-  rebounds table = {0};
+  angles_table table = {0};
   sheet.context = &table;
-  pdem_error cause;
-  if (!pdem_sheet_parse(text, size, &angles_kind, &sheet, &cause)) {
-    if (pdem_sheet_gaps(&sheet, &angles_kind, &cause)) report_note(j, "%s", cause.message);
-    fit_table(j, s, &table);
-  } else if (is_chosen || sheet.found) {
-    fail(j, "%s: %s", j->operand, cause.message);
-  }
+  if (read_table(j, text, size, &angles_kind, &sheet, is_chosen)) fit_table(j, s, &table);
   return is_chosen || sheet.found;
 }

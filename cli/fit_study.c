@@ -30,3 +30,14 @@ void report_line(job *j, const study *s) {
   snprintf(line, sizeof line, "pair_coeff * * %s", words);
   report_text(j, "pair_coeff", line);
 }
+
+bool read_table(job *j, const char *text, size_t size, const pdem_sheet_kind *kind,
+                pdem_sheet *sheet, bool is_chosen) {
+  pdem_error remark;
+  if (pdem_sheet_parse(text, size, kind, sheet, &remark)) {
+    if (is_chosen || sheet->found) fail(j, "%s: %s", j->operand, remark.message);
+    return false;
+  }
+  if (pdem_sheet_gaps(sheet, kind, &remark)) report_note(j, "%s", remark.message);
+  return true;
+}

@@ -30,8 +30,12 @@ void report_stiffness(job *j, study *s, pdem_estimate scale);
 /* Reports the fitted keywords, after those that were given for the first body. */
 void report_line(job *j, const study *s);
 
+/* Returns whether the text is a sound table of this kind. If not, the job fails, unless the text is
+ * no such table at all and the user has not chosen its columns. */
+bool read_table(job *j, const char *text, size_t size, const pdem_sheet_kind *kind,
+                pdem_sheet *sheet, bool is_chosen);
+
 /* These do nothing and return false if the text is no table of their kind, unless is_chosen. */
-extern const pdem_sheet_kind waves_kind, angles_kind;
 bool fit_waves(job *j, study *s, const char *text, size_t size, pdem_sheet sheet, bool is_chosen);
 bool fit_angles(job *j, study *s, const char *text, size_t size, pdem_sheet sheet, bool is_chosen);
 

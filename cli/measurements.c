@@ -19,9 +19,9 @@ const pdem_sheet_unit speed_units[] = {{"m/s", 1},
 
 const pdem_sheet_unit no_units[] = {{0}};
 
-static const pdem_sheet_unit angle_units[] = {{"deg", 1},    {"degree", 1},  {"degrees", 1},
-                                              {"grad", 1},   {"\xB0", 1},    {"rad", 1},
-                                              {"radian", 1}, {"radians", 1}, {0}};
+const pdem_sheet_unit angle_units[] = {
+    {"deg", 1},          {"degree", 1},          {"degrees", 1},          {"grad", 1}, {"\xB0", 1},
+    {"rad", 180 / M_PI}, {"radian", 180 / M_PI}, {"radians", 180 / M_PI}, {0}};
 
 static bool resembles_angle(const char *heading) {
   static const char *const words[] = {"angle", "winkel", "incidence", "inclination", "obliquity"};

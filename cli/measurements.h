@@ -30,7 +30,7 @@ typedef struct measurements {
   pdem_sheet sheet;
 } measurements;
 
-extern const pdem_sheet_unit speed_units[], no_units[];
+extern const pdem_sheet_unit speed_units[], angle_units[], no_units[];
 #define IMPACT_SPEED_COLUMN                                                                        \
   {                                                                                                \
     "velocity", "the impact speed",                                                                \

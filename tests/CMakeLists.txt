@@ -2,11 +2,11 @@ find_package(GTest REQUIRED)
 find_package(GSL REQUIRED)
 
 function(use_lammps_environment)
-  # Tests run side by side, so Open MPI must neither pin its ranks nor spin while they wait. It also
-  # starts far sooner if it does not look for a network.
+  # A test's ranks share its core, so Open MPI must neither pin them nor spin while they wait. It
+  # starts sooner if it does not look for a network, and ends a failed job without its pause.
   set(variables OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_hwloc_base_binding_policy=none
       PRTE_MCA_hwloc_default_binding_policy=none OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
-      OMPI_MCA_ess_singleton_isolated=1)
+      OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_odls_base_sigkill_timeout=0)
   # A sanitized plugin needs the sanitizer's runtime first in an lmp that was built without it.
   # Open MPI leaks, so leaks are checked in the suites that run without it.
   if(POWERDEM_SANITIZE)
@@ -19,7 +19,8 @@ endfunction()
 
 add_custom_target(joined_tests)
 
-# One program for each folder of test files. CTest runs it in this many parts, side by side.
+# One program for each folder of test files. CTest runs it in this many parts, each on a core of its
+# own: a rank that gave way to another test would keep its partner waiting at every message.
 function(add_suite name parts)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(tests IN_LIST POWERDEM_UNITY)
@@ -42,8 +43,8 @@ function(add_suite name parts)
   foreach(part RANGE 1 ${parts})
     math(EXPR index "${part} - 1")
     add_test(NAME ${name}_${part} COMMAND test_${name})
-    set_tests_properties(${name}_${part} PROPERTIES TIMEOUT 3000 COST ${parts} ENVIRONMENT
-                         "GTEST_TOTAL_SHARDS=${parts};GTEST_SHARD_INDEX=${index};${environment}")
+    set_tests_properties(${name}_${part} PROPERTIES TIMEOUT 3000 COST ${parts} PROCESSOR_AFFINITY on
+      ENVIRONMENT "GTEST_TOTAL_SHARDS=${parts};GTEST_SHARD_INDEX=${index};${environment}")
   endforeach()
 endfunction()
 

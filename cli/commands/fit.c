@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "analysis/measured_curve.h"
+#include "angles_table.h"
 #include "fit_study.h"
 #include "law_range.h"
 #include "measurement_notes.h"
 #include "options.h"
 #include "powerdem/impact.h"
 #include "report.h"
+#include "waves_table.h"
 
 static const option_info options[] = {
     {"columns", "NAME=COLUMN[:UNIT],...",

@@ -97,22 +97,13 @@ void BeadMaker::publish(const std::string &name,
   set_variables(lmp, name + "_", by_suffix, !fix_->variable_names.may_have(lmp, name + "_"));
 }
 
-bool BeadMaker::owns(Vector centre) const {
-  if (domain->triclinic) domain->x2lamda(Vector(centre).data(), centre.data());
-  const double *low = domain->triclinic ? domain->sublo_lamda : domain->sublo;
-  const double *high = domain->triclinic ? domain->subhi_lamda : domain->subhi;
-  for (int axis = 0; axis < 3; axis++)
-    if (centre[axis] < low[axis] || centre[axis] >= high[axis]) return false;
-  return true;
-}
-
 void BeadMaker::make(const std::function<void(const Place &)> &lay) {
   fix_->census.drop_ghosts();
   const int before = atom->nlocal;
   const std::vector<FixWithStore *> carriers = fixes_of<FixWithStore>(lmp);
   lay([&](LaidBead laid) {
     fix_->poses.posed.add(laid.label, laid.centre);
-    if (!owns(laid.centre)) return;
+    if (!is_on_this_rank(*domain, laid.centre)) return;
     atom->avec->create_atom(laid.bead.type, laid.centre.data());
     const int i = atom->nlocal - 1;
     atom->tag[i] = laid.id;

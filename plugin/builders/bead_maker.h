@@ -73,8 +73,6 @@ public:
   void make(const std::function<void(const Place &)> &lay);
 
 private:
-  bool owns(Vector centre) const;
-
   const Words &words_;
   Densities densities_;
   long count_;

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "atom_vec.h"
-
 namespace powerdem {
 
 void Census::take_count_of(const Census &earlier) {
@@ -39,13 +37,11 @@ int Census::find(tagint id) const {
   return i < atom->nlocal ? static_cast<int>(i) : -1;
 }
 
+// Without ghosts the map stays, so that thousands of chains do not each clear it.
 void Census::drop_ghosts() {
-  if (atom->nghost > 0) {
-    if (atom->map_style != Atom::MAP_NONE) atom->map_clear();
-    mapped_style_ = Atom::MAP_NONE;
-  }
-  atom->nghost = 0;
-  atom->avec->clear_bonus();
+  if (atom->nghost == 0) return;
+  powerdem::drop_ghosts(lmp);
+  mapped_style_ = Atom::MAP_NONE;
 }
 
 void Census::add(int first_owned, tagint count) {

@@ -158,8 +158,8 @@ private:
     fix_.last_chain = weight_ == 0 ? chain : Chain{};
     const double load = chain.preload + std::fabs(weight_);
     if (load > 0 && chain.start_load == 0 && !request_.append)
-      fix_.expect_wall(chain.loaded_first, load);
-    if (load > 0 && chain.end_load == 0) fix_.expect_wall(chain.last, load);
+      fix_.expect_wall(chain.loaded_first, chain.loaded_first + 1, load);
+    if (load > 0 && chain.end_load == 0) fix_.expect_wall(chain.last, chain.last - 1, load);
   }
 
   // The force that follows beads of this weight, counted along the chain.

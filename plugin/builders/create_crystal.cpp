@@ -102,7 +102,8 @@ private:
   long count_beads() {
     for (int axis = 0; axis < crystal.lattice->dimension; axis++)
       crystal.periodic[axis] = domain->periodicity[axis];
-    const long gaps = intruder.type ? static_cast<long>(Disorder::whole_gaps(crystal).size()) : 0;
+    if (intruder.type) gaps_ = Disorder::whole_gaps(crystal);
+    const auto gaps = static_cast<long>(gaps_.size());
     if (intruder.type && gaps == 0)
       words_.fail("the crystal is too small to have a gap for an intruder");
     if (sites + gaps > max_beads)
@@ -121,13 +122,13 @@ private:
     Disorder &disorder = disorder_.emplace(maker_, crystal, std::move(beads), spacing_);
     const bool is_scattered = scatter.deviation > 0;
     if (is_scattered && preload == 0) spacing_ = disorder.open_up();
-    if (intruder.radius > 0) disorder.fill_gaps(intruder);
+    if (intruder.radius > 0) disorder.fill_gaps(gaps_, intruder);
     if (preload > 0 && (is_scattered || disorder.intruders_press()))
       relax(disorder);
     else if (disorder.intruders_press())
       warn(lmp, "create_crystal: the crystal does not start at rest, since the intruders are wider "
                 "than their gaps. Leave out their DIAMETER to have them fitted, or give a preload");
-    if (intruder.type && intruder.radius == 0) disorder.fill_gaps(intruder);
+    if (intruder.type && intruder.radius == 0) disorder.fill_gaps(gaps_, intruder);
   }
 
   void relax(Disorder &disorder) {
@@ -206,7 +207,7 @@ private:
 
   double period(int axis) const {
     if (disorder_) return disorder_->periods()[axis];
-    return static_cast<double>(crystal.cells[axis]) * crystal.lattice->cell[axis] * spacing_;
+    return pdem_crystal_period(&crystal, axis) * spacing_;
   }
 
   // The bead of the lowest layer in x that is nearest to that face's centre.
@@ -295,7 +296,8 @@ private:
   }
 
   Words &words_;
-  long count_; // without the striker
+  std::vector<long> gaps_; // that get an intruder
+  long count_;             // without the striker
   BeadMaker maker_;
   std::optional<Disorder> disorder_;
   tagint first_;

@@ -43,8 +43,7 @@ void Disorder::lay_sites(double spacing) {
     x_.push_back(times(spacing, pdem_crystal_site(&crystal_, site)));
   Vector periods;
   for (int axis = 0; axis < 3; axis++)
-    periods[axis] =
-        static_cast<double>(crystal_.cells[axis]) * crystal_.lattice->cell[axis] * spacing;
+    periods[axis] = pdem_crystal_period(&crystal_, axis) * spacing;
   periods_ = core_vector(periods.data());
 }
 
@@ -74,8 +73,8 @@ double Disorder::open_up() {
   return spacing_;
 }
 
-void Disorder::fill_gaps(const Bead &intruder) {
-  for (const long gap : whole_gaps(crystal_)) {
+void Disorder::fill_gaps(const std::vector<long> &gaps, const Bead &intruder) {
+  for (const long gap : gaps) {
     pdem_nearest_site around[PDEM_MOST_NEAREST];
     const int count = pdem_sites_around_gap(&crystal_, gap, around);
     Vector centre{};

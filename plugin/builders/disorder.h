@@ -22,8 +22,9 @@ public:
   // Moves the sites apart until no two beads press on each other. Returns the new spacing.
   double open_up();
 
-  // Adds a bead to each whole gap. One with a radius of 0 is the largest that presses on nothing.
-  void fill_gaps(const Bead &intruder);
+  // Adds a bead to each of these gaps. One with a radius of 0 is the largest that presses on
+  // nothing.
+  void fill_gaps(const std::vector<long> &gaps, const Bead &intruder);
 
   // outer has the braces of the outer beads. Returns the largest force that is left on a bead.
   double relax(Words &words, double preload, const BeadKind &outer);

@@ -76,8 +76,15 @@ void FixChains::post_neighbor() {
   listed_ = true;
 }
 
+// A sideways velocity that the deck has given goes before the first output counts its energy.
+void FixChains::setup_post_neighbor() {
+  post_neighbor();
+  if (update->whichflag == 1) guide(0);
+}
+
 void FixChains::setup_pre_reverse(int eflag, int vflag) {
   if (update->whichflag == 2) moment_ = load_moment();
+  if (!leaning_.empty()) find_moving_ends();
   pre_reverse(eflag, vflag);
 }
 
@@ -131,6 +138,17 @@ void FixChains::post_run() {
   poses.note();
 }
 
+// The dashpots of an end that starts in motion hide whether a wall holds it.
+void FixChains::find_moving_ends() {
+  for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
+    if (dot(atom->v[i], atom->v[i]) == 0) continue;
+    const tagint id = atom->tag[i];
+    for (const tagint near : {id - 1, id, id + 1})
+      if (const auto end = leaning_.find(near); end != leaning_.end())
+        end->second.moves |= near == id || end->second.inner == id;
+  }
+}
+
 // With the forces of the first setup.
 void FixChains::check_walls() {
   if (leaning_.empty()) return;
@@ -138,8 +156,8 @@ void FixChains::check_walls() {
   double unbalanced = 0; // a bead's ID
   for (const auto &[i, kind] : guided_)
     if (const auto end = leaning_.find(atom->tag[i]);
-        end != leaning_.end() && !pdem_is_prescribed(&bodies, i) &&
-        std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end->second)
+        end != leaning_.end() && !end->second.moves && !pdem_is_prescribed(&bodies, i) &&
+        std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end->second.load)
       unbalanced = static_cast<double>(atom->tag[i]);
   leaning_.clear();
   unbalanced = reduced(lmp, unbalanced, MPI_MAX);

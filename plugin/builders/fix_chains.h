@@ -37,7 +37,7 @@ public:
 
   int setmask() override;
   void init() override;
-  void setup_post_neighbor() override { post_neighbor(); }
+  void setup_post_neighbor() override;
   void setup_pre_reverse(int eflag, int vflag) override;
   void post_integrate() override;
   void post_neighbor() override;
@@ -57,8 +57,8 @@ public:
   // Follows up what other commands have done to the particles. Every rank calls this.
   void review();
 
-  // The first run warns unless something holds this bead against that force.
-  void expect_wall(tagint id, double load) { leaning_[id] = load; }
+  // The first run warns unless something holds this end against that force. inner is the next bead.
+  void expect_wall(tagint end, tagint inner, double load) { leaning_[end] = {inner, load}; }
 
   BeadKinds kinds;
   Census census;
@@ -75,7 +75,14 @@ private:
     BeadKind kind;
   };
 
+  struct LeaningEnd {
+    tagint inner;
+    double load;
+    bool moves = false;
+  };
+
   void guide(double h);
+  void find_moving_ends();
   void check_walls();
   double load_moment() const;
   void read_ids(RecordReader &record, int version);
@@ -84,7 +91,7 @@ private:
   Engine *engine_ = nullptr; // null under another pair style
   std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
   Braces braces_;
-  std::unordered_map<tagint, double> leaning_;
+  std::unordered_map<tagint, LeaningEnd> leaning_;
   std::vector<IdRange> unlabelled_;    // from a record of version 1 or 2
   double work_ = 0, brace_energy_ = 0; // this rank's shares
   double moment_ = 0;                  // load_moment when a minimization last added to the work

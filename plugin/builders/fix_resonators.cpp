@@ -31,6 +31,7 @@ void FixResonators::add(int i, double mass, double frequency) {
 }
 
 void FixResonators::init() {
+  engine_ = Engine::find(lmp);
   period_ = INFINITY;
   for (int i = 0; i < atom->nlocal; i++)
     if (const pdem_resonator *inner = find(i))
@@ -50,16 +51,15 @@ void FixResonators::post_integrate() {
                      "%g. Add fix dt/gran/power",
                      h, period_));
   // What drives a prescribed bead does the work on its resonator.
-  const pdem_bodies &bodies = Engine::need(lmp, "create_chain").core()->bodies;
+  const pdem_bodies *bodies = engine_ ? &engine_->core()->bodies : nullptr;
   double work = 0;
   for (int i = 0; i < atom->nlocal; i++)
     if (pdem_resonator *inner = find(i)) {
       const double before = pdem_resonator_energy(inner);
       pdem_resonator_step(inner, core_vector(atom->v[i]), h);
-      if (pdem_is_prescribed(&bodies, i)) work += pdem_resonator_energy(inner) - before;
+      if (bodies && pdem_is_prescribed(bodies, i)) work += pdem_resonator_energy(inner) - before;
     }
-  if (work != 0)
-    for (FixLedger *ledger : fixes_of<FixLedger>(lmp)) ledger->add_work(work);
+  if (work != 0) book_work(lmp, work);
 }
 
 void FixResonators::pre_reverse(int /*eflag*/, int /*vflag*/) {

@@ -37,6 +37,7 @@ private:
   pdem_resonator *find(int i) const;
 
   Owned<pdem_store, pdem_store_free> records_;
+  Engine *engine_ = nullptr; // null under another pair style
   double period_ = INFINITY;
   bool reserved_;
 };

@@ -1,7 +1,6 @@
 #include "bulk/carried_energy.h"
 
 #include "host/internals.h"
-#include "output/fix_ledger.h"
 
 namespace powerdem {
 
@@ -13,9 +12,5 @@ Vector gravity_on(LAMMPS *lmp, int group_bits) {
 }
 
 bool has_ledger(LAMMPS *lmp) { return !fixes_of<FixLedger>(lmp).empty(); }
-
-void book_carried_energy(LAMMPS *lmp, double energy) {
-  for (FixLedger *ledger : fixes_of<FixLedger>(lmp)) ledger->add_work(energy);
-}
 
 } // namespace powerdem

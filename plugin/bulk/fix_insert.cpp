@@ -101,7 +101,7 @@ void FixInsert::deliver(int group_bits, const std::optional<RigidFix> &rigid) {
   for (int i = first_new; i < atom->nlocal; i++)
     energy += atom->rmass[i] *
               (dot(velocity_.data(), velocity_.data()) / 2 - dot(gravity.data(), atom->x[i]));
-  book_carried_energy(lmp, energy);
+  book_work(lmp, energy);
 }
 
 void FixInsert::refuse(pdem_site *site, int group_bits) {

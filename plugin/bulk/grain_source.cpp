@@ -15,20 +15,6 @@ namespace {
 
 constexpr pdem_range diameters = {1e-30, 1e30, false, false};
 
-// The faces of the box belong to the ranks beside them.
-bool is_on_this_rank(Domain &domain, Vector x) {
-  if (domain.triclinic) domain.x2lamda(Vector(x).data(), x.data());
-  const double *low = domain.triclinic ? domain.sublo_lamda : domain.sublo;
-  const double *high = domain.triclinic ? domain.subhi_lamda : domain.subhi;
-  for (int axis = 0; axis < 3; axis++) {
-    const double first = domain.triclinic ? 0 : domain.boxlo[axis],
-                 last = domain.triclinic ? 1 : domain.boxhi[axis];
-    if ((x[axis] < low[axis] && low[axis] > first) || (x[axis] >= high[axis] && high[axis] < last))
-      return false;
-  }
-  return true;
-}
-
 } // namespace
 
 std::vector<std::string> GrainSource::keywords(std::vector<std::string> others) {

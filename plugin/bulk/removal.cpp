@@ -17,7 +17,7 @@ void Removal::mark(Engine &engine, const std::vector<double> &grains) {
       particles_.insert(atom->tag[i]);
   }
   is_marked_ = true;
-  if (has_ledger(lmp)) book_carried_energy(lmp, -own_energy() - contact_energy(engine));
+  if (has_ledger(lmp)) book_work(lmp, -own_energy() - contact_energy(engine));
 }
 
 // The velocities are those of half a step ago, so the heights are taken then too.

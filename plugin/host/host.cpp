@@ -92,6 +92,19 @@ void announce_particles(LAMMPS *lmp, int first) {
   announce(lmp->modify->get_compute_list());
 }
 
+bool is_on_this_rank(Domain &domain, Vector x) {
+  if (domain.triclinic) domain.x2lamda(Vector(x).data(), x.data());
+  const double *low = domain.triclinic ? domain.sublo_lamda : domain.sublo;
+  const double *high = domain.triclinic ? domain.subhi_lamda : domain.subhi;
+  for (int axis = 0; axis < 3; axis++) {
+    const double first = domain.triclinic ? 0 : domain.boxlo[axis],
+                 last = domain.triclinic ? 1 : domain.boxhi[axis];
+    if ((x[axis] < low[axis] && low[axis] > first) || (x[axis] >= high[axis] && high[axis] < last))
+      return false;
+  }
+  return true;
+}
+
 void drop_ghosts(LAMMPS *lmp) {
   Atom &atom = *lmp->atom;
   if (atom.map_style != Atom::MAP_NONE) atom.map_clear();

@@ -91,6 +91,9 @@ tagint highest_id(LAMMPS *lmp);
 // Tells the fixes and computes of the owned particles from this one on, which are new.
 void announce_particles(LAMMPS *lmp, int first);
 
+// A place beyond a face of the box belongs to the rank at that face.
+bool is_on_this_rank(Domain &domain, Vector x);
+
 // Particles may be added or deleted only between these two. Every rank calls them.
 void drop_ghosts(LAMMPS *lmp);
 void renew_map(LAMMPS *lmp);

@@ -51,6 +51,11 @@ private:
   bool in_use_ = true, mid_step_ = false;
 };
 
+// Adds this rank's part of some work to every ledger.
+inline void book_work(LAMMPS *lmp, double energy) {
+  for (FixLedger *ledger : fixes_of<FixLedger>(lmp)) ledger->add_work(energy);
+}
+
 // It keeps the grains' accounts with their particles, for compute energy/atom/gran/power.
 class FixGrainLedger : public FixLedger {
 public:

@@ -1,4 +1,4 @@
-// create_chain and fix sensor/gran/power
+// create_chain
 #include "scenes.h"
 
 namespace {
@@ -137,18 +137,26 @@ TEST(Chain, TheLedgerClosesWhetherItComesBeforeTheGuidesOrAfter) {
   }
 }
 
-TEST(Sensor, InterpolatesThePeakBetweenSteps) {
-  Lammps lammps(box() + contact(steel) + two_beads(-3e-7, 1) + integrate +
-                "fix force all sensor/gran/power contact 2 1\ntimestep 1e-6\nrun 16");
-  lammps("write_restart r\n", clear, "read_restart r\n", integrate,
-         "fix force all sensor/gran/power contact 2 1\nrun 30");
-  EXPECT_NEAR(lammps.get("f_force[1][3]"), 3e-7 + steel_duration(R, 1) / 2, 2e-8);
-  EXPECT_CLOSE(lammps.get("f_force[1][2]"),
-               hertz_k(R / 2) * std::pow(deepest(hertz_k(R / 2), 1.5, mass_of(R) / 2, 1), 1.5),
-               3e-3);
+TEST(Chain, APlasticPreloadsWorkIsNotLostInTheRun) {
+  Lammps lammps(
+      box() + contact("material brass plastic 5e8") + "create_chain c 5 bead 1 0.01 preload 200\n" +
+      integrate + ledger +
+      "compute grains all energy/atom/gran/power\ncompute lost all reduce sum c_grains[2]\n"
+      "thermo_style custom c_energy[*] c_lost\ntimestep 1e-7\nrun 0\nrun 0\nrun 5\nrun 5");
+  EXPECT_GT(lammps.get("c_energy[1]"), 1e-3);
+  EXPECT_NEAR(lammps.get("c_energy[2]"), 0, 1e-12);
+  EXPECT_NEAR(lammps.get("c_lost"), 0, 1e-12);
 }
 
-TEST(Sensor, ReadsTheSameOnOneTwoAndThreeRanks) {
+TEST(Chain, AnAppendedPartStartsFromTheChainAsItStandsAndJoinsItsGroup) {
+  Lammps lammps(box() + contact("material steel") +
+                "create_chain c 4 bead 1 0.01 preload 20 start wall end wall striker 0.1\n"
+                "displace_atoms all move 2e-4 0 0\ncreate_chain c 3 bead 1 0.01 end wall append");
+  EXPECT_CLOSE(lammps.get("x[5]-x[4]"), lammps.get("x[4]-x[3]"), 1e-12);
+  EXPECT_EQ(lammps.get("count(c_beads)"), 6);
+}
+
+TEST(Chain, ItsSensorsReadTheSameOnOneTwoAndThreeRanks) {
   NEEDS_MPI();
   const Scratch scratch;
   const auto readings = [](const std::string &newton, int ranks) {

@@ -201,4 +201,16 @@ TEST(ClumpRebound, ASpringTurnsWithThePair) {
   EXPECT_CLOSE(lammps.get("fy[1]"), wound, 1e-6);
 }
 
+TEST(ClumpRebound, TwoRigidDumbbellsReboundWithTheirBodiesMass) {
+  Lammps lammps(box() + contact(steel + "restitution 0.6"));
+  for (int n = 0; n < 4; n++) lammps(bead(n + 1, {(2 * n - 3) * (R + 1e-6)}, {n < 2 ? 0.5 : -0.5}));
+  lammps("group a id 1 2\n"
+         "group b id 3 4\n"
+         "fix 1 a rigid single\n"
+         "fix 2 b rigid single\n"
+         "timestep 1e-7\n"
+         "run 800");
+  EXPECT_NEAR(lammps.get("vx[4]-vx[1]"), 0.6, 1e-5);
+}
+
 } // namespace

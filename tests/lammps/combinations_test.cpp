@@ -1,6 +1,7 @@
 // Every law with every scheme and every kind of wall. The precision, the way of choosing the step,
-// clumps, wear and plates take turns among those. The ledger closes, and a run that is restarted on
-// other ranks equals one that is only split. Collisions magnify a difference in rounding.
+// clumps, wear, plates, a feed with an outflow, and a chain with scatter and resonators take turns
+// among those. The ledger closes, and a run that is restarted on other ranks equals one that is
+// only split. Collisions magnify a difference in rounding.
 #include "clumps.h"
 #include "meshes.h"
 
@@ -49,10 +50,17 @@ compute sums all reduce sum c_each[*]
 thermo_style custom step c_kinetic c_spin c_energy[*] c_sums[*]
 )";
 
-std::string grains(int variant) {
+const std::string through_flow = R"(region inlet block INF INF -0.008 0.008 -0.008 0.008
+fix feed loose insert/gran/power region inlet type 1 density 60000 diameter 0.005 rate 24 mass 0.009
+region outlet block INF INF INF -0.004 0.006 INF
+fix out loose flow/gran/power xplane 0.0057 region outlet delete yes
+)";
+
+// With has_chain, that takes the place of the last stack of three.
+std::string grains(int variant, bool has_chain) {
   std::string deck = text(variant % 2 ? "newton off\n" : "newton on\n", "processors * 1 1\n",
                           box(1, "p p f", 0.022), "neighbor 1e-3 bin\n");
-  for (int n = 0; n < 36; n++) {
+  for (int n = 0; n < (has_chain ? 33 : 36); n++) {
     const int column = n / 9, row = n / 3 % 3, layer = n % 3;
     const Point x = {0.011 * (column - 1.5), 0.011 * (row - 1), 0.011 * (layer - 1)};
     deck += bead(n + 1, x, {1 + std::sin(n), std::sin(2.1 * n), std::sin(3.7 * n)}) +
@@ -61,6 +69,10 @@ std::string grains(int variant) {
   }
   return deck;
 }
+
+const std::string chain =
+    "create_chain c 3 from 0.0165 0.011 -0.01 along 0 0 1 bead 1 0.01 density 1 7800 "
+    "gap 1e-4 scatter 1e-4 5 resonator 2e-3 2000\nset atom 34*36 vx 1 vy -0.5 vz 0.3\n";
 
 // In every other stack of three grains, the lower two become a dumbbell.
 const std::string paired = R"(variable pair atom (id%6==1||id%6==2)*ceil(id/3)
@@ -73,58 +85,89 @@ std::string with_clumps(const char *rigid) {
   return text("fix bodies paired ", rigid, "\nfix integrate loose nve/sphere\n");
 }
 
-TEST(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
+struct Case {
+  Case(int law, int scheme, int wall);
+
+  std::string start, fixes;
+  bool is_mixed, has_flow;
+};
+
+// Each law meets clumps under every scheme, and at every wall.
+Case::Case(int law, int scheme, int wall) {
+  const int variant = 12 * law + 4 * scheme + wall;
+  const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
+  // The sideways rebound takes as many steps at a far looser tolerance.
+  if (step == steps[2] && occurrences(laws[law], " friction "))
+    step = "fix step all dt/gran/power tolerance 2e-3\n";
+  const bool has_clumps = (law + scheme) % 4 == wall || (scheme == 0 && (law + 3) % 4 == wall);
+  const std::string moves = has_clumps    ? with_clumps(rigid_styles[variant / 4 % 2])
+                            : variant % 3 ? "fix integrate loose nve/sphere\n"
+                                          : "fix integrate all nve/gran/power\n";
+  std::string wall_lines = walls[wall];
+  const int option = (law + scheme + wall) % 3;
+  wall_lines.insert(
+      wall_lines.size() - 1,
+      wall_options[option < 2 || (wall < 3 && occurrences(laws[law], "modulus")) ? option : 0]);
+  const int extra = (law + 2 * scheme + wall) % 4;
+  const bool has_chain = extra == 1;
+  has_flow = extra == 2;
+  is_mixed = variant % 5 == 0 && !has_clumps;
+  const std::string options =
+      text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
+  start = grains(variant / 2, has_chain) + molecules + contact(laws[law], options) +
+          (has_chain ? chain : "") + (has_clumps ? paired : "group loose union all\n");
+  fixes = moves + wall_lines + (has_flow ? through_flow : "") + step + ledger + by_grain;
+}
+
+std::string state_to(const std::string &file) {
+  return "write_dump all custom " + file +
+         " vx vy vz omegax omegay omegaz modify sort id format float %.17g\nclear\n";
+}
+
+struct Combinations : testing::TestWithParam<int> {};
+
+TEST_P(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   write_file("foam.csv", "overlap,force\n2e-5,5\n5e-5,12\n1e-4,20\n2e-4,22\n4e-4,60\n1e-3,400\n");
   write_file("drum.stl", text_stl(faceted_drum(0.0215, 360)));
-  int variant = 0;
-  for (const char *law : laws)
-    for (int scheme = 0; scheme < 3; scheme++)
-      for (int wall = 0; wall < 4; wall++) {
-        // Each law meets every pair of the other choices.
-        const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
-        // The sideways rebound takes as many steps at a far looser tolerance.
-        if (step == steps[2] && occurrences(law, " friction "))
-          step = "fix step all dt/gran/power tolerance 2e-3\n";
-        SCOPED_TRACE(text(law, ", ", schemes[scheme], "\n", step));
-        // Each law meets clumps under every scheme, and at every wall.
-        const bool has_clumps =
-            (variant / 12 + scheme) % 4 == wall || (scheme == 0 && (variant / 12 + 3) % 4 == wall);
-        SCOPED_TRACE(has_clumps ? "with clumps" : "");
-        const std::string moves = has_clumps    ? with_clumps(rigid_styles[variant / 4 % 2])
-                                  : variant % 3 ? integrate
-                                                : "fix integrate all nve/gran/power\n";
-        std::string wall_lines = walls[wall];
-        const int option = (variant / 12 + scheme + wall) % 3;
-        wall_lines.insert(
-            wall_lines.size() - 1,
-            wall_options[option < 2 || (wall < 3 && occurrences(law, "modulus")) ? option : 0]);
-        SCOPED_TRACE(wall_lines);
-        const std::string fixes = moves + wall_lines + step + ledger + by_grain;
-        const std::string state = "vx vy vz omegax omegay omegaz";
-        const bool is_mixed = variant % 5 == 0 && !has_clumps;
-        const std::string options =
-            text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
-        const Rows split =
-            final_state(grains(variant++ / 2) + molecules + paired + contact(law, options) + fixes +
-                            "run 0\nprint \"$(v_balance:%.17g)\" file balance\n"
-                            "run 1200\nwrite_restart half\nrun 600\n"
-                            "print \"$(v_balance:%.17g) $(c_energy[2]) "
-                            "$(c_energy[3]) $(c_energy[4]) $(c_sums[1]-c_energy[1]) "
-                            "$(c_sums[2]/(c_energy[2]+c_energy[3]))\" append balance\n",
-                        1, state);
-        const Rows balance = read_rows("balance");
-        EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
-        EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
-        EXPECT_GT(balance[1][2], 0);
-        EXPECT_NE(balance[1][3], 0);
-        EXPECT_NEAR(balance[1][4], 0, is_mixed ? 1e-8 : 1e-12);
-        EXPECT_CLOSE(balance[1][5], 1, 1e-6);
-        EXPECT_LT(difference(split, final_state("processors * 1 1\nread_restart half\n" +
-                                                    molecules + fixes + "run 600\n",
-                                                LAMMPS_HAS_MPI ? 2 : 1, state)),
-                  is_mixed ? 1e-2 : 1e-7);
-      }
+  std::vector<Case> cases;
+  std::string split, restarted;
+  for (int n = 0; n < 12; n++) {
+    const Case &one = cases.emplace_back(GetParam(), n / 4, n % 4);
+    split +=
+        text(one.start, one.fixes, "run 0\nprint \"$(v_balance:%.17g)\" file balance.", n,
+             "\nrun 1200\nwrite_restart half.", n,
+             "\nrun 600\nprint \"$(v_balance:%.17g) $(c_energy[2]) $(c_energy[3]) $(c_energy[4]) "
+             "$(c_sums[1]-c_energy[1]) $(c_sums[2]/(c_energy[2]+c_energy[3]))",
+             one.has_flow ? " $(f_feed[2]) $(f_out[2])" : "", "\" append balance.", n, "\n",
+             state_to(text("split.", n)));
+    restarted += text("processors * 1 1\nread_restart half.", n, "\n", molecules, one.fixes,
+                      "run 600\n", state_to(text("restarted.", n)));
+  }
+  run_deck(split);
+  run_deck(restarted, two_ranks);
+  for (int n = 0; n < 12; n++) {
+    const Case &one = cases[n];
+    SCOPED_TRACE(one.start.substr(one.start.find("pair_style")) + one.fixes);
+    const Rows balance = read_rows(text("balance.", n));
+    EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
+    EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
+    EXPECT_GT(balance[1][2], 0);
+    EXPECT_NE(balance[1][3], 0);
+    EXPECT_NEAR(balance[1][4], 0, one.is_mixed ? 1e-8 : 1e-12);
+    if (one.has_flow) {
+      EXPECT_GT(balance[1][6], 0);
+      EXPECT_GT(balance[1][7], 0);
+      // A grain that leaves takes its account along.
+      EXPECT_LE(balance[1][5], 1 + 1e-6);
+    } else {
+      EXPECT_CLOSE(balance[1][5], 1, 1e-6);
+    }
+    EXPECT_LT(difference(read_rows(text("split.", n), 9), read_rows(text("restarted.", n), 9)),
+              one.is_mixed ? 1e-2 : 1e-7);
+  }
 }
+
+INSTANTIATE_TEST_SUITE_P(Laws, Combinations, testing::Range<int>(0, std::size(laws)));
 
 } // namespace

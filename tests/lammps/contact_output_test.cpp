@@ -99,4 +99,43 @@ TEST_F(ContactOutput, TheGrainsEnergiesSumToTheLedgersOnAnyRanksAndAfterARestart
   }
 }
 
+TEST_F(ContactOutput, LocalAndPerAtomComputesSeeTheAppliedForces) {
+  for (const std::string newton : {"newton on", "newton off"}) {
+    Lammps lammps(packing(newton) + contact(steel + "friction 0.5") + integrate);
+    lammps(R"(compute local all pair/local fx dx p1 dist p9
+              compute stress all stress/atom NULL pair
+              compute contacts all contact/atom
+              compute sums all reduce sum c_stress[1] c_contacts
+              compute fabric all fabric radius contact force/normal force/tangential
+              compute virial all pressure NULL pair
+              thermo_style custom c_sums[*] c_fabric c_fabric[*] c_virial[1]
+              dump 1 all local 100 local.* c_local[*]
+              dump_modify 1 format float %.17g
+              run 100)");
+    double virial = 0, touching = 0;
+    for (const auto &row : read_rows("local.100", 9)) {
+      // dx alone points from the lower ID to the higher, whichever way the forces do.
+      virial += (row[0] + row[2]) * std::copysign(row[1], row[0]);
+      touching += row[4] > 0;
+    }
+    EXPECT_CLOSE(virial, lammps.get("c_virial[1]*vol"), 1e-9) << newton;
+    EXPECT_CLOSE(-lammps.get("c_sums[1]"), virial, 1e-9);
+    EXPECT_EQ(lammps.get("c_sums[2]"), 2 * touching);
+    EXPECT_GT(lammps.get("abs(c_fabric[16])"), 0);
+  }
+}
+
+TEST_F(ContactOutput, PairLocalReadsTheSameAcrossAPeriodicFace) {
+  const auto force = [](double x) {
+    Lammps lammps(box(1, "p p p") + contact(steel + "restitution 0.3") + two_beads(-1e-7, 1) +
+                  integrate);
+    lammps("displace_atoms all move ", x,
+           " 0 0\ncompute p all pair/local force\n"
+           "compute sum all reduce sum c_p inputs local\nthermo_style custom step c_sum\ntimestep "
+           "1e-6\nrun 8");
+    return lammps.get("c_sum");
+  };
+  EXPECT_CLOSE(force(0.1), force(0), 1e-9);
+}
+
 } // namespace

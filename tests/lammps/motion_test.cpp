@@ -133,4 +133,30 @@ TEST(Motion, AContactThatAppearsDeepIsCalledAHole) {
   EXPECT_EQ(occurrences(lammps.log(), "check the stiffness"), 0);
 }
 
+// Shear along a periodic face must not show which pairs straddle it.
+TEST(Motion, AShearedTriclinicCellTurnsItsWorkIntoTheLedgersEnergy) {
+  Lammps lammps(packing("", 0) + "change_box all triclinic\n" + contact(rough_steel) + integrate +
+                ledger);
+  lammps("variable flow atom 200*y\n"
+         "velocity all set v_flow NULL NULL\n"
+         "fix shear all deform 1 xy erate 200 remap v\n"
+         "compute virial all pressure NULL pair\n"
+         "fix stress all ave/time 1 500 500 c_virial[4]\n"
+         "run 0");
+  const double start = lammps.get("v_balance");
+  lammps("run 500");
+  EXPECT_GT(lammps.get("c_energy[3]"), 0);
+  EXPECT_CLOSE(lammps.get("v_balance") - start, -lammps.get("f_stress*vol*200*time"), 0.02);
+}
+
+TEST(Motion, OurIntegratorMovesItsGroupAsNveSphereDoes) {
+  const auto state = [](const char *style, const char *name) {
+    return Lammps(packing() + contact(rough_steel) + "group some id 10:200\nfix 1 some " + style +
+                  "\nrun 200")
+        .vectors(name);
+  };
+  for (const char *name : {"x", "v", "omega"})
+    EXPECT_LT(difference(state("nve/sphere", name), state("nve/gran/power", name)), 1e-10) << name;
+}
+
 } // namespace

@@ -7,6 +7,7 @@
 
 constexpr double R = 5e-3, density = 7800, modulus = 200e9, poisson = 0.3;
 const std::string steel = "modulus 200e9 poisson 0.3 ";
+const std::string rough_steel = steel + "restitution 0.7 friction 0.5 ";
 
 inline double mass_of(double radius) { return 4 * M_PI / 3 * std::pow(radius, 3) * density; }
 
@@ -14,6 +15,12 @@ inline double mass_of(double radius) { return 4 * M_PI / 3 * std::pow(radius, 3)
 inline double hertz_k(double reduced_radius) {
   return 4.0 / 3 * modulus / (2 * (1 - poisson * poisson)) * std::sqrt(reduced_radius);
 }
+
+inline double hertz_energy(double radius, double overlap) {
+  return 0.4 * hertz_k(radius / 2) * std::pow(overlap, 2.5);
+}
+
+const double hertz_force = hertz_k(R / 2) * 1e-9; // of two beads at an overlap of 1 micrometre
 
 inline double deepest(double k, double p, double mass, double speed) {
   return std::pow((p + 1) * mass * speed * speed / (2 * k), 1 / (p + 1));
@@ -88,6 +95,10 @@ inline std::string packing(const std::string &preamble = "", double speed = 2) {
         bead(n + 1, x, v, radius, 1 + n % 7 % 2) + text("set atom ", n + 1, " omega ", spin, "\n");
   }
   return deck + "neighbor 2e-4 bin\ntimestep 2e-7\n";
+}
+
+inline Rows velocities_after(const std::string &deck) {
+  return Lammps(deck + integrate + "run 200").vectors("v");
 }
 
 const std::string motion_columns = "x y z vx vy vz omegax omegay omegaz";

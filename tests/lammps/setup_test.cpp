@@ -101,4 +101,14 @@ TEST(Setup, ADamagedCountInARestartIsAnErrorThatNamesTheFile) {
   }
 }
 
+TEST(Setup, GrainsWithALedgerMayBeDisplacedAfterARestart) {
+  const Scratch scratch;
+  const std::string grains = "compute grains all energy/atom/gran/power\n";
+  run_deck(box() + contact(steel + "friction 0.3") + two_beads(1e-6) + grains +
+           "timestep 1e-7\nrun 1\nwrite_restart half\n");
+  const Outcome outcome = run_deck("read_restart half\ndisplace_atoms all move 0.01 0 0\n" +
+                                   grains + "run 1\nprint \"centre = $(xcm(all,x))\"\n");
+  EXPECT_CLOSE(outcome.value("centre"), 0.01, 1e-12);
+}
+
 } // namespace

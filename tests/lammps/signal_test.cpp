@@ -113,4 +113,27 @@ TEST(Signal, EveryRankPlaysTheNamedColumnOrStops) {
   EXPECT_GE(try_deck(start + "d\n", two_ranks).count("no row is a header with 'a' and 'd'"), 1);
 }
 
+TEST(Signal, ARecordedSignalPlaysAsItsFormulaDoes) {
+  const Scratch scratch;
+  std::string rows;
+  for (int n = -20; n <= 200; n++) rows += text(n * 1e-6, ",", std::sin(n * 0.1), "\r\n");
+  const std::string start = box() + contact(steel) + bead(1, {}) + integrate;
+  for (const char *head : {"", "Model,TDS2024\r\nRecord Length,221\r\n\r\nTIME,CH1\r\n",
+                           "x-axis,1\r\nsecond,Volt\r\n"}) {
+    write_file("scope.csv", head + rows);
+    const Outcome outcome = run_deck(
+        start + "fix s all signal/gran/power scope.csv scale 2\nvariable f equal f_s\n"
+                "fix push all addforce v_f 0 0\nfix step all dt/gran/power\nrun_for 1.5e-4\n"
+                "print \"momentum = $(vx[1]*mass[1]) step = $(dt)\"\nrun_for 1e-4\n",
+        two_ranks);
+    EXPECT_CLOSE(outcome.value("momentum"), 2e-5 * (1 - std::cos(15)), 2e-3);
+    EXPECT_LT(outcome.value("step"), 1.1e-6);
+    EXPECT_EQ(outcome.count("has passed the end of scope.csv"), 1);
+  }
+  write_file("scope.csv", "time,value\n0,1\n2,1\n1,1\n");
+  EXPECT_GE(try_deck(start + "fix s all signal/gran/power scope.csv\n", two_ranks)
+                .count("row 4: the time 1 does not come after 2"),
+            1);
+}
+
 } // namespace

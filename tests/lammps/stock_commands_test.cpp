@@ -186,4 +186,33 @@ TEST_F(Stock, AFactorForBondedPairsOfThisSubStyleAloneScalesItsForce) {
   EXPECT_CLOSE(lammps.get("fx[2]"), 0.25 * hertz_k(R / 2) * 1e-9, 1e-9);
 }
 
+TEST_F(Stock, TypeLabelsNameTypesEverywhere) {
+  Lammps lammps(box(2) + "labelmap atom 1 hard 2 soft\n"
+                         "pair_style gran/power\n"
+                         "pair_coeff hard hard material steel\n"
+                         "pair_coeff soft soft material ptfe\n"
+                         "pair_coeff hard soft stiffness 1e9\n"
+                         "create_chain c 2 bead hard 0.01 bead soft 0.01 preload 1\n"
+                         "fix step all dt/gran/power particle soft 0.001 2200\n"
+                         "run 0");
+  EXPECT_CLOSE(lammps.get("x[2]"), 0.01 - 1e-6, 1e-12);
+  EXPECT_CLOSE(lammps.get("f_step[3]"),
+               M_PI * 5e-4 * std::sqrt(2200 / 0.5e9) / (0.1631 * 0.46 + 0.8766), 1e-9);
+}
+
+TEST_F(Stock, MinimizeUsesTheElasticForceAlone) {
+  for (const char *style : {"cg", "fire"}) {
+    Lammps lammps(box() + contact(rough_steel) + bead(1, {R - 4e-6}, {1, 1}) +
+                  bead(2, {3 * R - 4e-6}));
+    const double wall = 1 / std::pow(2 * hertz_k(R), 2.0 / 3),
+                 between = 1 / std::pow(hertz_k(R / 2), 2.0 / 3);
+    lammps("fix wall all wall/gran/power xplane 0 ", 4 * R - 4e-6,
+           "\nfix_modify wall energy yes\ntimestep 1e-6\nmin_style ", style,
+           "\nmin_modify dmax 1e-6\nminimize 0 1e-7 5000 50000");
+    EXPECT_CLOSE(lammps.get("f_wall[7]"), std::pow(4e-6 / (2 * wall + between), 1.5), 1e-6)
+        << style;
+    EXPECT_EQ(lammps.get("fy[1]"), 0);
+  }
+}
+
 } // namespace

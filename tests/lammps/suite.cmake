@@ -30,11 +30,13 @@ add_dependencies(test_lammps other_version other_update other_integers)
 foreach(simd baseline avx2)
   add_test(NAME laws_${simd} COMMAND test_lammps
            "--gtest_filter=Curve.*:Softening.*:Plastic.*:ShearSpring.*:Adhesion.*:Liquid.*:Precise.*")
-  set_tests_properties(laws_${simd} PROPERTIES TIMEOUT 3000 SKIP_REGULAR_EXPRESSION
-                       "cannot run simd" ENVIRONMENT "POWERDEM_SIMD=${simd};${environment}")
+  set_tests_properties(laws_${simd} PROPERTIES TIMEOUT 3000 PROCESSOR_AFFINITY on
+    SKIP_REGULAR_EXPRESSION "cannot run simd" ENVIRONMENT "POWERDEM_SIMD=${simd};${environment}")
 endforeach()
 
 if(POWERDEM_CALCULATOR)
   add_suite(studies 8 test_support)
   add_dependencies(test_studies powerdem)
+  target_compile_definitions(test_studies PRIVATE CCACHE="$<$<BOOL:${CCACHE}>:${CCACHE}>"
+    BUILD_OPTIONS="-DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} -DPOWERDEM_WERROR=${POWERDEM_WERROR}")
 endif()

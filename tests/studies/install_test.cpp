@@ -15,6 +15,13 @@ int main(void) {
 }
 )";
 
+// The options of this build, with which ccache compiles only what a copy in the folder has changed.
+std::string as_built_here(const std::string &folder) {
+  return "export CCACHE_BASEDIR=$PWD/" + folder +
+         " CMAKE_C_COMPILER_LAUNCHER='" CCACHE "' CMAKE_CXX_COMPILER_LAUNCHER='" CCACHE "'\n"
+         "options='" BUILD_OPTIONS "'\n";
+}
+
 struct Install : testing::Test {
   void SetUp() override {
     if (SANITIZED) GTEST_SKIP() << "these build programs of their own";
@@ -27,13 +34,12 @@ struct Install : testing::Test {
     return outcome;
   }
 
-  static void expect_program_builds(const std::string &finding, const std::string &options) {
+  static void expect_program_builds(const std::string &finding, const std::string &configure) {
     write_file("CMakeLists.txt",
                "cmake_minimum_required(VERSION 3.20)\nproject(user C)\n" + finding +
                    "\nadd_executable(user main.c)\ntarget_link_libraries(user powerdem::core)\n");
-    EXPECT_NEAR(
-        succeed("cmake -B user " + options + "\ncmake --build user -j2\nuser/user").value("time"),
-        3.51853154, 1e-8);
+    EXPECT_NEAR(succeed(configure + "\ncmake --build user\nuser/user").value("time"), 3.51853154,
+                1e-8);
   }
 
   // The hopper's first hundredths of a second, through the installed env.sh.
@@ -86,7 +92,8 @@ struct Install : testing::Test {
                "#include <powerdem/model.h>\n#include <stdio.h>\nint main(void) {\n" +
                    blocks(read_file("prefix/share/powerdem/docs/library.md"), "c").at(0) + "}\n");
     EXPECT_EQ(succeed("cc model.c " + flags + "\n./a.out").count("e = 0.8,"), 1);
-    expect_program_builds("find_package(powerdem 0.1 REQUIRED)", "-DCMAKE_PREFIX_PATH=$PWD/prefix");
+    expect_program_builds("find_package(powerdem 0.1 REQUIRED)",
+                          "cmake -B user -DCMAKE_PREFIX_PATH=$PWD/prefix");
   }
 
   // The sources as they are now, committed or not.
@@ -109,15 +116,14 @@ TEST_F(Install, ACloneWithTheManualsLawInstallsAndWorksOnceItIsDeleted) {
   const std::string page = read_file("clone/docs/contributing.md");
   write_file("clone/core/src/laws/tether.c", blocks(page, "c").at(0));
   succeed("cd clone\n" + blocks(page, "sh").at(0));
-  // Unoptimised, for a quick build.
-  const Outcome outcome =
-      succeed("POWERDEM_CACHE=$PWD/cache cmake -S clone -B clone/build "
-              "-DPOWERDEM_WERROR=on -DCMAKE_BUILD_TYPE=None -DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT
-              "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR "/bin/lmp')\"\n"
-              "cmake --build clone/build -j2\n"
-              "cmake --install clone/build --prefix prefix\n"
-              "rm -rf clone origin\n"
-              "test ! -e cache");
+  const Outcome outcome = succeed(as_built_here("clone") +
+                                  "POWERDEM_CACHE=$PWD/cache cmake -S clone -B clone/build "
+                                  "$options -DLAMMPS_SOURCE_DIR='" LAMMPS_ROOT
+                                  "' -DLAMMPS_EXECUTABLE=\"$(readlink '" BUILD_DIR "/bin/lmp')\"\n"
+                                  "cmake --build clone/build\n"
+                                  "cmake --install clone/build --prefix prefix\n"
+                                  "rm -rf clone origin\n"
+                                  "test ! -e cache");
   EXPECT_EQ(outcome.count("Fetching"), 0);
   expect_prefix_works();
   expect_tether_works("prefix");
@@ -132,11 +138,13 @@ TEST_F(Install, ACPackArchiveWorksWhereverItIsUnpacked) {
 
 TEST_F(Install, FetchContentBuildsTheCoreWithoutLammps) {
   make_repository();
-  expect_program_builds("include(FetchContent)\n"
-                        "FetchContent_Declare(powerdem GIT_REPOSITORY "
-                        "file://${CMAKE_SOURCE_DIR}/origin GIT_TAG main)\n"
-                        "FetchContent_MakeAvailable(powerdem)",
-                        "");
+  expect_program_builds(
+      "include(FetchContent)\n"
+      "FetchContent_Declare(powerdem GIT_REPOSITORY "
+      "file://${CMAKE_SOURCE_DIR}/origin GIT_TAG main\n"
+      "SOURCE_DIR ${CMAKE_SOURCE_DIR}/fetched BINARY_DIR ${CMAKE_SOURCE_DIR}/fetched/build)\n"
+      "FetchContent_MakeAvailable(powerdem)",
+      as_built_here("fetched") + "cmake -B user $options");
 }
 
 // A stand-in for LAMMPS's repository, whose build fails until a file appears.

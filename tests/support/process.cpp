@@ -63,7 +63,8 @@ Outcome try_deck(const std::string &deck, int ranks, const std::string &plugins)
 
 Outcome run_deck(const std::string &deck, int ranks) {
   Outcome outcome = try_deck(deck, ranks);
-  if (outcome.status != 0) throw std::runtime_error(outcome.output);
+  const size_t length = outcome.output.size(), shown = std::min<size_t>(length, 3000);
+  if (outcome.status != 0) throw std::runtime_error(outcome.output.substr(length - shown));
   return outcome;
 }
 

@@ -50,6 +50,10 @@ static pdem_vector position(const pdem_lattice *lattice, const long cell[3], lon
                        ((double)cell[2] + basis[2]) * side[2]};
 }
 
+double pdem_crystal_period(const pdem_crystal *crystal, int axis) {
+  return (double)crystal->cells[axis] * crystal->lattice->cell[axis];
+}
+
 pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site) {
   long cell[3];
   find_cell(crystal, site, cell);

@@ -37,6 +37,9 @@ typedef struct pdem_crystal {
 
 pdem_vector pdem_crystal_site(const pdem_crystal *crystal, long site);
 
+/* The distance along an axis after which it repeats. */
+double pdem_crystal_period(const pdem_crystal *crystal, int axis);
+
 /* A site that is nearest to another site or to a gap, by way of this many periods along each axis.
  */
 typedef struct pdem_nearest_site {

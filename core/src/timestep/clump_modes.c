@@ -1,7 +1,5 @@
 #include "timestep/clump_modes.h"
 
-enum { FREEDOMS = 6 };
-
 pdem_levers pdem_levers_of(const pdem_bodies *bodies, int i, pdem_vector normal) {
   const pdem_clump *clump = pdem_clump_of(&bodies->clumps, i);
   const double mass = 1 / clump->is.inverse_mass;
@@ -52,15 +50,15 @@ static pdem_vector weighed_rotation(const pdem_clump *clump, pdem_vector value) 
 void pdem_spread_clump_motion(void *context, const double *vector, double *motion) {
   pdem_clump_modes *modes = context;
   pdem_bodies *bodies = modes->bodies;
-  ZEROS(modes->host, modes->rows, FREEDOMS * bodies->clumps.all.count);
+  ZEROS(modes->host, modes->rows, PDEM_FREEDOMS * bodies->clumps.all.count);
   for (int i = 0; i < bodies->columns.owned; i++) {
-    double *row = row_of(modes, i, FREEDOMS);
+    double *row = row_of(modes, i, PDEM_FREEDOMS);
     if (row && leads(bodies, i))
-      memcpy(row, vector + (ptrdiff_t)FREEDOMS * i, FREEDOMS * sizeof *row);
+      memcpy(row, vector + (ptrdiff_t)PDEM_FREEDOMS * i, PDEM_FREEDOMS * sizeof *row);
   }
-  pdem_clumps_sum(&bodies->clumps, modes->host, modes->rows.at, FREEDOMS);
+  pdem_clumps_sum(&bodies->clumps, modes->host, modes->rows.at, PDEM_FREEDOMS);
   for (int i = 0; i < bodies->columns.owned; i++) {
-    const double *row = row_of(modes, i, FREEDOMS);
+    const double *row = row_of(modes, i, PDEM_FREEDOMS);
     if (!row) continue;
     const pdem_clump *clump = pdem_clump_of(&bodies->clumps, i);
     const pdem_vector turn = pdem_acting_torque(clump, weighed_rotation(clump, pdem_row(row, 1)));
@@ -75,9 +73,9 @@ void pdem_spread_clump_motion(void *context, const double *vector, double *motio
 void pdem_collect_clump_loads(void *context, double *load) {
   pdem_clump_modes *modes = context;
   pdem_bodies *bodies = modes->bodies;
-  ZEROS(modes->host, modes->rows, FREEDOMS * bodies->clumps.all.count);
+  ZEROS(modes->host, modes->rows, PDEM_FREEDOMS * bodies->clumps.all.count);
   for (int i = 0; i < bodies->columns.owned; i++) {
-    double *row = row_of(modes, i, FREEDOMS);
+    double *row = row_of(modes, i, PDEM_FREEDOMS);
     const pdem_clump *clump = pdem_clump_of(&bodies->clumps, i);
     if (!row || !clump) continue;
     const pdem_vector force = pdem_row(load, 2 * i);
@@ -89,10 +87,10 @@ void pdem_collect_clump_loads(void *context, double *load) {
         row, 1,
         plus(pdem_row(row, 1), 1, weighed_rotation(clump, pdem_acting_torque(clump, torque))));
   }
-  pdem_clumps_sum(&bodies->clumps, modes->host, modes->rows.at, FREEDOMS);
+  pdem_clumps_sum(&bodies->clumps, modes->host, modes->rows.at, PDEM_FREEDOMS);
   for (int i = 0; i < bodies->columns.owned; i++) {
-    const double *row = row_of(modes, i, FREEDOMS);
-    for (int n = 0; row && n < FREEDOMS; n++)
-      load[(ptrdiff_t)FREEDOMS * i + n] = leads(bodies, i) ? row[n] : 0;
+    const double *row = row_of(modes, i, PDEM_FREEDOMS);
+    for (int n = 0; row && n < PDEM_FREEDOMS; n++)
+      load[(ptrdiff_t)PDEM_FREEDOMS * i + n] = leads(bodies, i) ? row[n] : 0;
   }
 }

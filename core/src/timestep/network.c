@@ -13,8 +13,6 @@
 #include "laws/lag_divisor.h"
 #include "numerics/random.h"
 
-enum { FREEDOMS = 6 };
-
 /* A few passes at a time bring the step near the limit, and only there are all of them spent. */
 enum { ROUGH_PASSES = 4, MOST_ROUNDS = 8 };
 static const double near_enough = 1.15;
@@ -87,7 +85,7 @@ INLINE double normal_weight(const pdem_network_link *link, double h, double per_
 
 /* Adds a link's part of (h^2 K + 2 h C) times the motion. */
 INLINE void add_load(const pdem_network_link *link, double h, const double *motion, double *load) {
-  const ptrdiff_t i = FREEDOMS * (ptrdiff_t)link->i, j = FREEDOMS * (ptrdiff_t)link->j;
+  const ptrdiff_t i = PDEM_FREEDOMS * (ptrdiff_t)link->i, j = PDEM_FREEDOMS * (ptrdiff_t)link->j;
   const double per_divisor = 1 / lag_divisor(link->lag_rate, h);
   const triple normal = {link->normal[0], link->normal[1], link->normal[2]};
   const triple apart = minus(triple_at(motion + i), triple_at(motion + j));
@@ -115,8 +113,9 @@ INLINE void add_load(const pdem_network_link *link, double h, const double *moti
 
 /* Multiplies the owned particles' rows by M^(-1/2). */
 static void weigh(const pdem_network *network, const double *from, double *to) {
-  for (size_t i = 0; i < network->nodes.count; i++, from += FREEDOMS, to += FREEDOMS)
-    for (int n = 0; n < FREEDOMS; n++) to[n] = network->nodes.at[i].sqrt_mobility[n / 3] * from[n];
+  for (size_t i = 0; i < network->nodes.count; i++, from += PDEM_FREEDOMS, to += PDEM_FREEDOMS)
+    for (int n = 0; n < PDEM_FREEDOMS; n++)
+      to[n] = network->nodes.at[i].sqrt_mobility[n / 3] * from[n];
 }
 
 static void make_pass(pdem_network *network, double h) {
@@ -124,11 +123,11 @@ static void make_pass(pdem_network *network, double h) {
   double *motion = network->motion.at, *load = network->load.at;
   weigh(network, network->lanczos.vector.at, motion);
   if (network->clumps) network->spread_motion(network->clumps, network->lanczos.vector.at, motion);
-  pdem_copy_to_ghosts(host, motion, FREEDOMS);
+  pdem_copy_to_ghosts(host, motion, PDEM_FREEDOMS);
   memset(load, 0, network->load.count * sizeof *load);
   for (size_t n = 0; n < network->links.count; n++)
     add_load(&network->links.at[n], h, motion, load);
-  if (!network->shares_pairs) pdem_add_to_owners(host, load, FREEDOMS);
+  if (!network->shares_pairs) pdem_add_to_owners(host, load, PDEM_FREEDOMS);
   weigh(network, load, load);
   if (network->clumps) network->collect_loads(network->clumps, load);
   pdem_lanczos_advance(&network->lanczos, host, load);
@@ -141,10 +140,10 @@ static double scattered(uint64_t key) { return (double)(int64_t)pdem_scramble(ke
  * none of a jam that has formed elsewhere. It goes by the IDs, so the ranks make no difference. */
 static void start(pdem_network *network) {
   pdem_lanczos *lanczos = &network->lanczos;
-  RESIZE(network->host, lanczos->vector, FREEDOMS * network->nodes.count);
+  RESIZE(network->host, lanczos->vector, PDEM_FREEDOMS * network->nodes.count);
   for (size_t n = 0; n < lanczos->vector.count; n++)
-    lanczos->vector.at[n] =
-        scattered(FREEDOMS * (uint64_t)network->nodes.at[n / FREEDOMS].id + n % FREEDOMS);
+    lanczos->vector.at[n] = scattered(
+        PDEM_FREEDOMS * (uint64_t)network->nodes.at[n / PDEM_FREEDOMS].id + n % PDEM_FREEDOMS);
   pdem_lanczos_start(lanczos, network->host);
 }
 
@@ -156,7 +155,7 @@ static double eigenvalue_after(pdem_network *network, double h, int passes) {
 }
 
 double pdem_network_limit(pdem_network *network, double bound) {
-  ZEROS(network->host, network->motion, FREEDOMS * ((size_t)network->known + 1));
+  ZEROS(network->host, network->motion, PDEM_FREEDOMS * ((size_t)network->known + 1));
   ZEROS(network->host, network->load, network->motion.count);
   double h = bound, last_h = h, last = 0, exponent = highest_power;
   for (int round = 0; round < MOST_ROUNDS; round++) {

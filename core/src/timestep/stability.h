@@ -10,6 +10,9 @@
 extern "C" {
 #endif
 
+/* A body moves along three axes, and turns about them. */
+enum { PDEM_FREEDOMS = 6 };
+
 /* The safe share of the linear limit. A vibrating Hertz contact fails at 0.85 of it. */
 #define PDEM_SAFETY 0.8
 

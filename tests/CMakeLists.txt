@@ -3,10 +3,11 @@ find_package(GSL REQUIRED)
 
 function(use_lammps_environment)
   # A test's ranks share its core, so Open MPI must neither pin them nor spin while they wait. It
-  # starts sooner if it does not look for a network, and ends a failed job without its pause.
+  # starts sooner if it looks for no network and no devices, and ends a failed job without a pause.
   set(variables OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_hwloc_base_binding_policy=none
       PRTE_MCA_hwloc_default_binding_policy=none OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
-      OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_odls_base_sigkill_timeout=0)
+      OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_odls_base_sigkill_timeout=0
+      HWLOC_PLUGINS_PATH=/dev/null)
   # A sanitized plugin needs the sanitizer's runtime first in an lmp that was built without it.
   # Open MPI leaks, so leaks are checked in the suites that run without it.
   if(POWERDEM_SANITIZE)

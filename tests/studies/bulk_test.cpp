@@ -20,9 +20,10 @@ TEST_F(Bulk, ADrumsTorqueBalancesTheWeightAfterARestart) {
   EXPECT_CLOSE(outcome.value("torque"), outcome.value("torque of the weight"), 0.03);
 }
 
-TEST_F(Bulk, TheWorkOfShearingIsFoundInTheLedger) {
+// tests/reference/stock-shear gives the ratio. Half the friction lowers it by 0.04.
+TEST_F(Bulk, AShearedCellHasStocksStressRatioAndItsWorkIsInTheLedger) {
   const Outcome outcome = example("shear");
-  EXPECT_GT(outcome.value("stress ratio"), 0.2);
+  EXPECT_NEAR(outcome.value("stress ratio"), 0.384, 0.02);
   EXPECT_CLOSE(outcome.value("lost and stored"), outcome.value("work of shearing"), 0.01);
 }
 

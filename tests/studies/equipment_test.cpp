@@ -9,11 +9,12 @@ struct Equipment : testing::Test {
   Scratch scratch;
 };
 
-// tests/reference/stock-hopper gives the rate. Each run scatters by 4%.
+// tests/reference/stock-hopper gives the rate, as the mean of four starts. One run scatters by 4%,
+// and three times that is the effect of an orifice that is wrong by a quarter of a grain.
 TEST_F(Equipment, AHopperFromAnStlFileDischargesAsWithPairGranular) {
   shell("'" SOURCE_DIR "/examples/python' '" SOURCE_DIR "/examples/hopper/draw.py' 32 bin-32.stl");
   const Outcome run = deck_of("hopper", "");
-  EXPECT_CLOSE(run.value("rate"), 0.234, 0.15);
+  EXPECT_CLOSE(run.value("rate"), 0.223, 0.12);
   EXPECT_EQ(run.warnings(), 0);
 }
 

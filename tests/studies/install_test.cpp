@@ -142,7 +142,8 @@ TEST_F(Install, FetchContentBuildsTheCoreWithoutLammps) {
       "include(FetchContent)\n"
       "FetchContent_Declare(powerdem GIT_REPOSITORY "
       "file://${CMAKE_SOURCE_DIR}/origin GIT_TAG main\n"
-      "SOURCE_DIR ${CMAKE_SOURCE_DIR}/fetched BINARY_DIR ${CMAKE_SOURCE_DIR}/fetched/build)\n"
+      "SOURCE_DIR ${CMAKE_SOURCE_DIR}/fetched BINARY_DIR ${CMAKE_SOURCE_DIR}/fetched/build\n"
+      "PATCH_COMMAND mkdir -p build)\n"
       "FetchContent_MakeAvailable(powerdem)",
       as_built_here("fetched") + "cmake -B user $options");
 }

@@ -34,7 +34,7 @@ template <class Deck> void expect_alike(int runs, double tolerance, Deck deck) {
   std::map<std::string, std::array<double, 2>> sums;
   for (int seed = 1; seed <= runs; seed++)
     for (const bool ours : {false, true}) {
-      const Outcome outcome = run_deck(deck(ours, seed) + bulk_result, two_ranks);
+      const Outcome outcome = run_deck(deck(ours, seed) + bulk_result, ours ? two_ranks : 1);
       for (const char *name : {"kinetic", "height"}) sums[name][ours] += outcome.value(name);
     }
   for (const auto &[name, both] : sums) {
@@ -56,7 +56,7 @@ TEST_F(Porting, TheChuteFlowsAsWithPairGranular) {
                                    text(50 * M_PI / 6) + " 0"
                              : "pair_coeff * * hooke 200000 50 tangential linear_history 57142.857 "
                                "0 0.5 damping mass_velocity"},
-         {"run", text("variable jitter atom normal(0,0.05,", seed,
+         {"run", text("variable jitter atom 0.07*sin(id^2+", seed,
                       ")\nvelocity active set v_jitter v_jitter v_jitter sum yes\nrun 500\n",
                       bulk_report, "run 1000")}});
   });

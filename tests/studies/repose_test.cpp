@@ -29,7 +29,8 @@ TEST(Repose, TheAngleIsTheSlopeOfTheSurface) {
 }
 
 // The example in a box of half the length and height. What stays of the dry heap is a wedge, whose
-// angle lies within ten degrees of the angle of sliding friction.
+// angle lies near that of sliding friction. It scatters by 2.5 degrees, and the bound is three
+// times that.
 TEST(Repose, ADryHeapStandsNearItsFrictionAngleAndCohesionKeepsMore) {
   const Scratch scratch;
   shell("sed 's/0\\.025/0.0125/; s/ 0 0.03 units/ 0 0.015 units/; s/^run_for *0.12/run_for 0.07/; "
@@ -40,7 +41,7 @@ TEST(Repose, ADryHeapStandsNearItsFrictionAngleAndCohesionKeepsMore) {
     return std::pair{outcome.value("angle"), read_rows(state + ".txt", 9).size()};
   };
   const auto [angle, grains] = run("dry");
-  EXPECT_NEAR(angle, 180 / M_PI * std::atan(0.5), 10);
+  EXPECT_NEAR(angle, 180 / M_PI * std::atan(0.5), 7.5);
   for (const char *cohesive : {"adhesive", "wet"})
     EXPECT_GT(run(cohesive).second, grains) << cohesive;
 }

@@ -1,4 +1,5 @@
 #include "builders/fix_chains.h"
+#include "host/internals.h"
 
 #include <utility>
 
@@ -39,14 +40,18 @@ FixChains::FixChains(LAMMPS *lmp, int narg, char **arg)
 
 int FixChains::setmask() {
   using namespace FixConst;
-  return POST_INTEGRATE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP | MIN_POST_NEIGHBOR |
-         MIN_PRE_REVERSE;
+  return POST_INTEGRATE | PRE_EXCHANGE | POST_NEIGHBOR | PRE_REVERSE | END_OF_STEP |
+         MIN_POST_NEIGHBOR | MIN_PRE_REVERSE;
 }
 
 void FixChains::init() {
   review();
   listed_ = false;
   engine_ = Engine::find(lmp);
+  moved_groups_ = 0;
+  for (const Fix *fix : modify->get_fix_list())
+    if (update->whichflag == 1 && moves_every_axis(*fix, domain->dimension))
+      moved_groups_ |= fix->groupbit;
   if (update->whichflag == 2 && deck_thermo_energy_ < 0)
     deck_thermo_energy_ = std::exchange(thermo_energy, 1);
 }
@@ -69,22 +74,36 @@ void FixChains::post_neighbor() {
     const KnownBead bead = {i, &kinds[label]};
     beads.push_back(bead);
     const bool owned = i < atom->nlocal;
-    if (bead.kind->is_guided()) (owned ? guided_ : guided_ghosts_).push_back(bead);
+    if (holds_on_line(i, *bead.kind)) (owned ? guided_ : guided_ghosts_).push_back(bead);
     if (owned && bead.kind->load != Vector{}) loaded_.push_back(bead);
   }
   braces_.find(beads, kinds.any_turning());
   listed_ = true;
 }
 
-// A sideways velocity that the deck has given goes before the first output counts its energy.
-void FixChains::setup_post_neighbor() {
-  post_neighbor();
-  if (update->whichflag == 1) guide(0);
+// fix move and the frames of rerun say exactly how a bead moves.
+bool FixChains::holds_on_line(int i, const BeadKind &kind) const {
+  return kind.is_guided() && !(atom->mask[i] & moved_groups_) &&
+         !(engine_ && engine_->is_replaying());
+}
+
+// A sideways velocity that the deck has given goes before the ghosts copy it, and before the first
+// output counts its energy. Mere rounding stays, so that a run goes on exactly where the last
+// ended.
+void FixChains::setup_pre_exchange() {
+  if (update->whichflag != 1) return;
+  for (int i = 0; i < atom->nlocal; i++) {
+    const int label = kinds.label_of(i);
+    if (label == 0 || !holds_on_line(i, kinds[label])) continue;
+    const Vector &along = kinds[label].guide;
+    if (length(cross(atom->v[i], along.data()).data()) > 1e-12 * length(atom->v[i]))
+      keep_along(along, atom->v[i]);
+  }
 }
 
 void FixChains::setup_pre_reverse(int eflag, int vflag) {
   if (update->whichflag == 2) moment_ = load_moment();
-  if (!leaning_.empty()) find_moving_ends();
+  if (!leaning_.empty()) note_end_speeds();
   pre_reverse(eflag, vflag);
 }
 
@@ -138,27 +157,47 @@ void FixChains::post_run() {
   poses.note();
 }
 
-// The dashpots of an end that starts in motion hide whether a wall holds it.
-void FixChains::find_moving_ends() {
+void FixChains::note_end_speeds() {
+  for (auto &[id, end] : leaning_) end.speeds = 0;
   for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
-    if (dot(atom->v[i], atom->v[i]) == 0) continue;
     const tagint id = atom->tag[i];
     for (const tagint near : {id - 1, id, id + 1})
-      if (const auto end = leaning_.find(near); end != leaning_.end())
-        end->second.moves |= near == id || end->second.inner == id;
+      if (const auto end = leaning_.find(near);
+          end != leaning_.end() && (near == id || end->second.inner == id))
+        end->second.speeds += length(atom->v[i]);
   }
 }
 
-// With the forces of the first setup.
+// Of any contact that could bear this load on the particle.
+double FixChains::strongest_dashpot(int i, double load) const {
+  const pdem_pair pair = {atom->radius[i], atom->rmass[i]};
+  double strongest = 0;
+  const auto consider = [&](const pdem_law &law) {
+    strongest = std::fmax(strongest,
+                          pdem_law_dashpot(&law, pair, pdem_law_overlap(&law, pair.radius, load)));
+  };
+  for (int type = 1; type <= atom->ntypes; type++)
+    if (const auto law = engine_->coefficients().quiet_law(atom->type[i], type)) consider(*law);
+  const auto &walls = engine_->core()->walls.all;
+  for (size_t n = 0; n < walls.count; n++)
+    if (const pdem_wall_law_entry &entry = walls.at[n]->laws.at[atom->type[i]]; entry.exists)
+      consider(entry.law);
+  return strongest;
+}
+
+// With the forces of the first setup, which may include those of an end's two dashpots.
 void FixChains::check_walls() {
   if (leaning_.empty()) return;
   const pdem_bodies &bodies = Engine::need(lmp, "create_chain").core()->bodies;
   double unbalanced = 0; // a bead's ID
-  for (const auto &[i, kind] : guided_)
-    if (const auto end = leaning_.find(atom->tag[i]);
-        end != leaning_.end() && !end->second.moves && !pdem_is_prescribed(&bodies, i) &&
-        std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end->second.load)
+  for (const auto &[i, kind] : guided_) {
+    const auto found = leaning_.find(atom->tag[i]);
+    if (found == leaning_.end() || pdem_is_prescribed(&bodies, i)) continue;
+    const LeaningEnd &end = found->second;
+    const double damping = end.speeds > 0 ? 2 * end.speeds * strongest_dashpot(i, end.load) : 0;
+    if (std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end.load + damping)
       unbalanced = static_cast<double>(atom->tag[i]);
+  }
   leaning_.clear();
   unbalanced = reduced(lmp, unbalanced, MPI_MAX);
   if (unbalanced > 0)

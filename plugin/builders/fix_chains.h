@@ -37,7 +37,8 @@ public:
 
   int setmask() override;
   void init() override;
-  void setup_post_neighbor() override;
+  void setup_pre_exchange() override;
+  void setup_post_neighbor() override { post_neighbor(); }
   void setup_pre_reverse(int eflag, int vflag) override;
   void post_integrate() override;
   void post_neighbor() override;
@@ -78,11 +79,13 @@ private:
   struct LeaningEnd {
     tagint inner;
     double load;
-    bool moves = false;
+    double speeds = 0; // its own and the inner bead's, summed, as the run starts
   };
 
   void guide(double h);
-  void find_moving_ends();
+  void note_end_speeds();
+  double strongest_dashpot(int i, double load) const;
+  bool holds_on_line(int i, const BeadKind &kind) const;
   void check_walls();
   double load_moment() const;
   void read_ids(RecordReader &record, int version);
@@ -96,6 +99,7 @@ private:
   double work_ = 0, brace_energy_ = 0; // this rank's shares
   double moment_ = 0;                  // load_moment when a minimization last added to the work
   int deck_thermo_energy_ = -1;        // during a minimization, which overrides it
+  int moved_groups_ = 0;               // by fix move along every axis
   bool reserved_ = false;
   bool listed_ = false; // the lists of beads are those of the particles' present order
 };

@@ -10,8 +10,14 @@ class ComputeOverlap : public Compute {
 public:
   ComputeOverlap(LAMMPS *lmp, int narg, char **arg);
 
-  void init() override {}
+  void init() override;
   double compute_scalar() override;
+
+private:
+  void note_record();
+
+  double deepest_ = 0;       // on this rank
+  bool is_counting_ = false; // the engine's record is that of a run that began after this compute
 };
 
 } // namespace powerdem

@@ -105,13 +105,20 @@ TEST(AtRest, AChainThatItsWallsDoNotHoldGetsAWarning) {
         << wall;
 }
 
-TEST(AtRest, AChainThatStartsInMotionIsNotBlamedOnItsWalls) {
-  for (const char *moving : {"atom 1", "atom 2", "atom 8", "group all"}) {
-    Lammps lammps(box() + contact("material steel restitution 0.5") + integrate);
+TEST(AtRest, AChainThatStartsInMotionIsBlamedOnlyForAWallThatItLacks) {
+  const auto warnings = [](const char *beads, const char *wall, const std::string &motion) {
+    Lammps lammps(box() + contact(text("material steel restitution ", beads)) + integrate);
     lammps("create_chain c 9 from -0.04 0 0 bead 1 0.01 preload 20 start wall end wall\n"
-           "fix w all wall/gran/power xplane ${c_start} ${c_end}\nset ",
-           moving, " vx 0.5\ntimestep 1e-7\nrun 5");
-    EXPECT_EQ(occurrences(lammps.log(), "no wall holds"), 0) << moving;
+           "fix w all wall/gran/power xplane ",
+           wall, "\nset ", motion, "\ntimestep 1e-7\nrun 5");
+    return occurrences(lammps.log(), "no wall holds");
+  };
+  for (const std::string moving : {"atom 1", "atom 2", "atom 8", "group all"}) {
+    EXPECT_EQ(warnings("0.5", "${c_start} ${c_end}", moving + " vx 0.5"), 0) << moving;
+    EXPECT_EQ(warnings("1", "${c_start} ${c_end} restitution 0.2", moving + " vx 0.5"), 0)
+        << moving;
+    EXPECT_EQ(warnings("0.5", "NULL ${c_end}", moving + " vx 0.01"), 1) << moving;
+    EXPECT_EQ(warnings("1", "NULL ${c_end}", moving + " vx 0.5"), 1) << moving;
   }
 }
 

@@ -242,6 +242,30 @@ TEST(Doubts, TheDeepestOverlapIsAnOutputAndIsWarnedOfAgainWhenItHasDoubled) {
   }
 }
 
+TEST(Doubts, TheDeepestOverlapCoversEveryRunSinceItsComputeAndNoMinimization) {
+  const double rate = std::sqrt(2e4 / mass_of(R));
+  Lammps lammps(box() + contact("stiffness 1e4 exponent 1") + two_beads(R / 2) + integrate +
+                "compute early all overlap/gran/power\ntimestep 1e-5\nmin_style fire\nminimize 0 "
+                "1e-9 1000 1000\n");
+  const auto collide = [&](double strain) {
+    lammps("set atom 1 x ", -R, " vx ", strain * R / 2 * rate, "\nset atom 2 x ", R,
+           " vx 0\nrun 400 every 50 NULL");
+  };
+  collide(0.2);
+  lammps("compute late all overlap/gran/power");
+  collide(0.05);
+  EXPECT_CLOSE(lammps.get("c_early"), 0.2, 0.011);
+  EXPECT_CLOSE(lammps.get("c_late"), 0.05, 0.011);
+}
+
+TEST(Doubts, AnOverlapThatWasAcceptedIsNotBlamedOnItsPlacingAfterResetTimestep) {
+  Lammps lammps(box() + contact("stiffness 1e4 exponent 1") +
+                two_beads(0, 0.1 * R * std::sqrt(2e4 / mass_of(R))) + integrate +
+                "timestep 1e-5\nrun 70\nreset_timestep 0\nrun 1");
+  EXPECT_GT(2 * R - lammps.get("x[2]-x[1]"), 0.15 * R / 2);
+  EXPECT_EQ(occurrences(lammps.log(), "overlap by"), 0);
+}
+
 TEST(Doubts, TheLogOfManyTypesHasALineForEachLawThatTheDeckNames) {
   Lammps lammps(box(30) + contact(steel) +
                 "pair_coeff 7 7 modulus 1e9\npair_coeff 3 9 restitution 0.5\n" + two_beads(0) +

@@ -137,6 +137,29 @@ TEST(Chain, TheLedgerClosesWhetherItComesBeforeTheGuidesOrAfter) {
   }
 }
 
+TEST(Chain, ASidewaysVelocityIsGoneFromTheStartOnAnyRanks) {
+  const Scratch scratch;
+  const Outcome outcome =
+      run_deck("processors * 1 1\n" + box() + contact("material steel friction 0.3") +
+                   "create_chain c 2 from -0.005 0 0 bead 1 0.01 preload 20\nvelocity all set 0 1 "
+                   "0\ntimestep 1e-7\n" +
+                   integrate + ledger +
+                   "run 0\nprint \"first = $(c_kinetic)\"\nrun 10\nprint \"spin = $(c_spin)\"\n",
+               two_ranks);
+  EXPECT_EQ(outcome.value("first"), 0);
+  EXPECT_EQ(outcome.value("spin"), 0);
+}
+
+TEST(Chain, AFixMoveOnEveryAxisOverrulesTheGuideAndARerunKeepsItsVelocities) {
+  Lammps lammps(box() + contact("material steel") + "create_chain c 2 bead 1 0.01 gap 1e-3\n");
+  lammps("fix drive all move linear 0 0.1 0\ndump d all custom 100 frames id x y z vx vy "
+         "vz\ntimestep 1e-5\nrun 100");
+  EXPECT_CLOSE(lammps.get("y[1]"), 1e-4, 1e-9);
+  EXPECT_CLOSE(lammps.get("vy[1]"), 0.1, 1e-9);
+  lammps("undump d\nunfix drive\nrerun frames first 100 dump x y z vx vy vz");
+  EXPECT_CLOSE(lammps.get("vy[1]"), 0.1, 1e-9);
+}
+
 TEST(Chain, APlasticPreloadsWorkIsNotLostInTheRun) {
   Lammps lammps(
       box() + contact("material brass plastic 5e8") + "create_chain c 5 bead 1 0.01 preload 200\n" +

@@ -37,9 +37,10 @@ const char *const walls[] = {
     "fix wall all wall/gran/power mesh drum.stl rotate v_angle 0 0 0 1 0 0 belt 0.3 0 0\n",
     "fix wall all wall/gran/power zplane -0.0168 0.0162 servo hi 300\n"};
 
-// A plate needs grains with a modulus, and sinks under a servo.
-const char *const wall_options[] = {"", " wear archard 1e-12",
-                                    " modulus 1e9 poisson 0.3 plate 0.02 2000"};
+const char *const wear_laws[] = {" wear archard 1e-12", " wear finnie 1e-12"};
+
+// It needs grains with a modulus, and sinks under a servo.
+const char *const plate = " modulus 1e9 poisson 0.3 plate 0.02 2000";
 
 const char *const steps[] = {"fix step all dt/gran/power steps 100\n",
                              "fix step all dt/gran/power steps 100 mode once vmax 3\n",
@@ -57,8 +58,8 @@ fix out loose flow/gran/power xplane 0.0057 region outlet delete yes
 )";
 
 // With has_chain, that takes the place of the last stack of three.
-std::string grains(int variant, bool has_chain) {
-  std::string deck = text(variant % 2 ? "newton off\n" : "newton on\n", "processors * 1 1\n",
+std::string grains(bool has_newton, bool has_chain) {
+  std::string deck = text(has_newton ? "newton on\n" : "newton off\n", "processors * 1 1\n",
                           box(1, "p p f", 0.022), "neighbor 1e-3 bin\n");
   for (int n = 0; n < (has_chain ? 33 : 36); n++) {
     const int column = n / 9, row = n / 3 % 3, layer = n % 3;
@@ -87,15 +88,16 @@ std::string with_clumps(const char *rigid) {
 
 struct Case {
   Case(int law, int scheme, int wall);
+  std::string report(const std::string &name) const;
 
   std::string start, fixes;
-  bool is_mixed, has_flow;
+  bool is_mixed, has_flow, has_wear;
 };
 
 // Each law meets clumps under every scheme, and at every wall.
 Case::Case(int law, int scheme, int wall) {
   const int variant = 12 * law + 4 * scheme + wall;
-  const char *step = steps[(scheme + wall) % (scheme == 2 ? 3 : 2)];
+  const char *step = steps[(law + scheme + wall) % (scheme == 2 ? 3 : 2)];
   // The sideways rebound takes as many steps at a far looser tolerance.
   if (step == steps[2] && occurrences(laws[law], " friction "))
     step = "fix step all dt/gran/power tolerance 2e-3\n";
@@ -105,23 +107,55 @@ Case::Case(int law, int scheme, int wall) {
                                           : "fix integrate all nve/gran/power\n";
   std::string wall_lines = walls[wall];
   const int option = (law + scheme + wall) % 3;
-  wall_lines.insert(
-      wall_lines.size() - 1,
-      wall_options[option < 2 || (wall < 3 && occurrences(laws[law], "modulus")) ? option : 0]);
+  has_wear = option == 1;
+  const bool has_plate = option == 2 && wall < 3 && occurrences(laws[law], "modulus");
+  wall_lines.insert(wall_lines.size() - 1, has_wear    ? wear_laws[law / 2 % 2]
+                                           : has_plate ? plate
+                                                       : "");
   const int extra = (law + 2 * scheme + wall) % 4;
   const bool has_chain = extra == 1;
   has_flow = extra == 2;
-  is_mixed = variant % 5 == 0 && !has_clumps;
+  is_mixed = (law + 2 * wall + scheme) % 3 == 0 && !has_clumps;
   const std::string options =
       text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
-  start = grains(variant / 2, has_chain) + molecules + contact(laws[law], options) +
-          (has_chain ? chain : "") + (has_clumps ? paired : "group loose union all\n");
+  start = grains((law + scheme + wall / 2) % 2, has_chain) + molecules +
+          contact(laws[law], options) + (has_chain ? chain : "") +
+          (has_clumps ? paired : "group loose union all\n");
   fixes = moves + wall_lines + (has_flow ? through_flow : "") + step + ledger + by_grain;
 }
 
-std::string state_to(const std::string &file) {
-  return "write_dump all custom " + file +
-         " vx vy vz omegax omegay omegaz modify sort id format float %.17g\nclear\n";
+enum Total { BALANCE, DAMPED, RUBBED, WORK, STORED_MISFIT, GRAINS_SHARE, WORN, FED, GONE };
+
+// A row of totals, which is added to the file with this name, and then the state.
+std::string Case::report(const std::string &name) const {
+  return text("print \"$(v_balance:%.17g) $(c_energy[2]) $(c_energy[3]) $(c_energy[4]) "
+              "$(c_sums[1]-c_energy[1]) "
+              "$(c_sums[2]/(c_energy[2]+c_energy[3]+1e-300)) ",
+              has_wear ? "$(f_wall[15])" : "0", has_flow ? " $(f_feed[2]) $(f_out[2])" : " 0 0",
+              "\" append ", name, ".totals\nwrite_dump all custom ", name,
+              " vx vy vz omegax omegay omegaz modify sort id format float %.17g\n");
+}
+
+void expect_sound(const Case &one, const std::string &split, const std::string &restarted) {
+  const Rows totals = read_rows(split + ".totals");
+  const std::vector<double> &first = totals.at(0), &last = totals.at(1),
+                            resumed = read_rows(restarted + ".totals").at(0);
+  EXPECT_CLOSE(last[BALANCE], first[BALANCE], 2e-3);
+  EXPECT_GT(last[DAMPED], 0.05 * first[BALANCE]);
+  EXPECT_GT(last[RUBBED], 0);
+  EXPECT_NE(last[WORK], 0);
+  EXPECT_NEAR(last[STORED_MISFIT], 0, one.is_mixed ? 1e-8 : 1e-12);
+  // One or two grains leave, and take their accounts along.
+  EXPECT_LE(last[GRAINS_SHARE], 1 + 1e-6);
+  EXPECT_GE(last[GRAINS_SHARE], one.has_flow ? 0.8 : 1 - 1e-6);
+  EXPECT_EQ(last[WORN] > 0, one.has_wear);
+  EXPECT_EQ(last[FED] > 0 && last[GONE] > 0, one.has_flow);
+  const double tolerance = one.is_mixed ? 1e-2 : 1e-7;
+  for (const Total total : {BALANCE, DAMPED, RUBBED, WORK, WORN, FED, GONE})
+    EXPECT_CLOSE(resumed[total], last[total], tolerance) << total;
+  // A grain that changes ranks on a moving wall misses half a step of that wall's part.
+  EXPECT_CLOSE(resumed[GRAINS_SHARE], last[GRAINS_SHARE], std::fmax(tolerance, 1e-3));
+  EXPECT_LT(difference(read_rows(split, 9), read_rows(restarted, 9)), tolerance);
 }
 
 struct Combinations : testing::TestWithParam<int> {};
@@ -134,37 +168,18 @@ TEST_P(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   std::string split, restarted;
   for (int n = 0; n < 12; n++) {
     const Case &one = cases.emplace_back(GetParam(), n / 4, n % 4);
-    split +=
-        text(one.start, one.fixes, "run 0\nprint \"$(v_balance:%.17g)\" file balance.", n,
-             "\nrun 1200\nwrite_restart half.", n,
-             "\nrun 600\nprint \"$(v_balance:%.17g) $(c_energy[2]) $(c_energy[3]) $(c_energy[4]) "
-             "$(c_sums[1]-c_energy[1]) $(c_sums[2]/(c_energy[2]+c_energy[3]))",
-             one.has_flow ? " $(f_feed[2]) $(f_out[2])" : "", "\" append balance.", n, "\n",
-             state_to(text("split.", n)));
+    split += text(one.start, one.fixes, "run 0\n", one.report(text("split.", n)),
+                  "run 1200\nwrite_restart half.", n, "\nrun 600\n", one.report(text("split.", n)),
+                  "clear\n");
     restarted += text("processors * 1 1\nread_restart half.", n, "\n", molecules, one.fixes,
-                      "run 600\n", state_to(text("restarted.", n)));
+                      "run 600\n", one.report(text("restarted.", n)), "clear\n");
   }
   run_deck(split);
   run_deck(restarted, two_ranks);
   for (int n = 0; n < 12; n++) {
     const Case &one = cases[n];
     SCOPED_TRACE(one.start.substr(one.start.find("pair_style")) + one.fixes);
-    const Rows balance = read_rows(text("balance.", n));
-    EXPECT_CLOSE(balance[1][0], balance[0][0], 2e-3);
-    EXPECT_GT(balance[1][1], 0.05 * balance[0][0]);
-    EXPECT_GT(balance[1][2], 0);
-    EXPECT_NE(balance[1][3], 0);
-    EXPECT_NEAR(balance[1][4], 0, one.is_mixed ? 1e-8 : 1e-12);
-    if (one.has_flow) {
-      EXPECT_GT(balance[1][6], 0);
-      EXPECT_GT(balance[1][7], 0);
-      // A grain that leaves takes its account along.
-      EXPECT_LE(balance[1][5], 1 + 1e-6);
-    } else {
-      EXPECT_CLOSE(balance[1][5], 1, 1e-6);
-    }
-    EXPECT_LT(difference(read_rows(text("split.", n), 9), read_rows(text("restarted.", n), 9)),
-              one.is_mixed ? 1e-2 : 1e-7);
+    expect_sound(one, text("split.", n), text("restarted.", n));
   }
 }
 

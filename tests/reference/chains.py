@@ -110,6 +110,13 @@ def interface() -> dict[str, float]:
     return values
 
 
+def protector() -> dict[str, float]:
+    """The peak force on a steel wall behind sections of six steel beads and four of PTFE."""
+    chain = hertz_chain(((["steel"] * 6 + ["ptfe"] * 4) * 5)[:46], np.full(46, 0.0025))
+    chain.k[-1] = np.sqrt(2) * chain.k[0]
+    return {"protector wall force": chain.force(chain.strike(0.5, 2e-7, 3e-3)[0])[:, -1].max()}
+
+
 def taper() -> dict[str, float]:
     """The last bead's share of the energy."""
     values = {}

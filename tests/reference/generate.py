@@ -13,7 +13,7 @@ from table import Table
 
 def integrated() -> Table:
     values = {**collisions.viscoelastic(), **chains.cradle(), **chains.solitary_wave(),
-              **chains.wall(), **chains.interface(), **chains.taper(),
+              **chains.wall(), **chains.interface(), **chains.protector(), **chains.taper(),
               **other_chains.plastic(), **other_chains.o_rings(), **other_chains.diode(),
               **contacts.partial_slip(), **contacts.plate(), **contacts.adhesion()}
     return Table("integrated.csv", 6, [{"name": name, "value": values[name]} for name in values])

@@ -11,7 +11,7 @@ TEST_F(Bulk, APourAccountsForTheEnergyOfItsFall) {
   const Outcome outcome = example("pour", two_ranks);
   EXPECT_GT(outcome.value("released"), 0.1);
   for (const auto &row : read_rows("budget.txt"))
-    EXPECT_NEAR(row[3] + row[4] + row[5] + row[6], row[2], 0.01 * row[2] + 1e-12);
+    EXPECT_NEAR(row[3] + row[4] + row[5] + row[6], row[2], 0.003 * row[2] + 1e-12);
 }
 
 TEST_F(Bulk, ADrumsTorqueBalancesTheWeightAfterARestart) {
@@ -24,7 +24,7 @@ TEST_F(Bulk, ADrumsTorqueBalancesTheWeightAfterARestart) {
 TEST_F(Bulk, AShearedCellHasStocksStressRatioAndItsWorkIsInTheLedger) {
   const Outcome outcome = example("shear");
   EXPECT_NEAR(outcome.value("stress ratio"), 0.384, 0.02);
-  EXPECT_CLOSE(outcome.value("lost and stored"), outcome.value("work of shearing"), 0.01);
+  EXPECT_CLOSE(outcome.value("lost and stored"), outcome.value("work of shearing"), 0.006);
 }
 
 // The belt and the chute carry all that is fed, at the rate of the feed.

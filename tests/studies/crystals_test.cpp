@@ -133,7 +133,7 @@ TEST_F(Crystals, SoftSectionsCutTheForceAtTheWall) {
   const double on_wall =
       integrated("force ratio on a like wall") * integrated("from steel contact 15 peak 1");
   EXPECT_CLOSE(outcome.value("steel wall force"), on_wall, 1e-3);
-  EXPECT_LT(outcome.value("composite wall force"), 0.2 * on_wall);
+  EXPECT_CLOSE(outcome.value("composite wall force"), integrated("protector wall force"), 0.02);
 }
 
 TEST_F(Crystals, ATaperKeepsEnergyFromTheLastBead) {
@@ -197,7 +197,7 @@ TEST_F(Crystals, TheWaveInCrossedCylindersFollowsTheirAngle) {
 
 TEST_F(Crystals, TheLensesPulsesArriveTogether) {
   const Outcome outcome = example("lens");
-  EXPECT_GT(outcome.value("axis gain"), 1.5);
+  for (const char *focus : {"axis", "side"}) EXPECT_GT(outcome.value(text(focus, " gain")), 1.5);
   for (const auto &[name, offset] : {std::pair{"axis", 0.0}, {"side", 0.04}}) {
     std::vector<double> arrivals;
     for (int chain = 1; chain <= (offset == 0 ? 11 : 21); chain++) {

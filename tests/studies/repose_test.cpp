@@ -43,7 +43,7 @@ TEST(Repose, ADryHeapStandsNearItsFrictionAngleAndCohesionKeepsMore) {
   const auto [angle, grains] = run("dry");
   EXPECT_NEAR(angle, 180 / M_PI * std::atan(0.5), 7.5);
   for (const char *cohesive : {"adhesive", "wet"})
-    EXPECT_GT(run(cohesive).second, grains) << cohesive;
+    EXPECT_GT(run(cohesive).second, grains + grains / 20) << cohesive;
 }
 
 } // namespace

@@ -15,11 +15,15 @@ static const double placed_strain = 0.1, large_strain = 0.3, concentric_strain =
 /* The record is kept to this factor, so that few tiles need a look. */
 static const double record_margin = 1.01;
 
+/* A deck may set the step number back to 0 after the grains have settled. */
+static bool is_as_placed(const pdem_engine *engine) {
+  return engine->step_number == 0 && engine->checksum < 0;
+}
+
 /* A minimization may be there to remove overlaps. */
 static double warned_strain(const pdem_engine *engine) {
   if (engine->pass.is_static) return INFINITY;
-  return fmax(engine->step_number == 0 ? placed_strain : large_strain,
-              2 * engine->alerts.last_warned);
+  return fmax(is_as_placed(engine) ? placed_strain : large_strain, 2 * engine->alerts.last_warned);
 }
 
 void pdem_alerts_watch(const pdem_engine *engine, const pdem_law *law, pdem_step *step) {
@@ -75,8 +79,8 @@ static void inspect(pdem_engine *engine, const pdem_contacts *contacts, int n) {
         engine, PDEM_DEEP_OVERLAP, "%s overlap by %.3g%% of the radius. %s",
         pdem_contact_name(of, contacts, n).text,
         100 * overlap / fmin(of->radius[tile->i[n]], of->radius[tile->j[n]]),
-        engine->step_number == 0
-            ? "They start so deep: check their positions and sizes"
+        is_as_placed(engine)
+            ? "They start so deep: check their positions, their sizes and any preload"
             : "The grains are too soft for this load or speed: raise their modulus or stiffness");
   }
   if (!raised[PDEM_LONG_PATCH] && law->long_patch_overlap > 0 && overlap > law->long_patch_overlap)

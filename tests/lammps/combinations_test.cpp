@@ -1,7 +1,7 @@
 // Every law with every scheme and every kind of wall. The precision, the way of choosing the step,
-// clumps, wear, plates, a feed with an outflow, and a chain with scatter and resonators take turns
-// among those. The ledger closes, and a run that is restarted on other ranks equals one that is
-// only split. Collisions magnify a difference in rounding.
+// clumps, wear, plates, a feed of spheres or clumps with an outflow, and a chain with scatter and
+// resonators take turns among those. The ledger closes, and a run that is restarted on other ranks
+// equals one that is only split. Collisions magnify a difference in rounding.
 #include "clumps.h"
 #include "meshes.h"
 
@@ -51,10 +51,23 @@ compute sums all reduce sum c_each[*]
 thermo_style custom step c_kinetic c_spin c_energy[*] c_sums[*]
 )";
 
-const std::string through_flow = R"(region inlet block INF INF -0.008 0.008 -0.008 0.008
-fix feed loose insert/gran/power region inlet type 1 density 60000 diameter 0.005 rate 24 mass 0.009
-region outlet block INF INF INF -0.004 0.006 INF
-fix out loose flow/gran/power xplane 0.0057 region outlet delete yes
+std::string through_flow(bool has_clumps) {
+  return text("region inlet block INF INF -0.008 0.008 -0.008 0.008\n",
+              has_clumps ? "clump pellet pellet.csv density 60000\nfix feed paired "
+                         : "fix feed loose ",
+              "insert/gran/power region inlet type 1 rate 24 mass 0.009 ",
+              has_clumps ? "clump pellet" : "density 60000 diameter 0.005",
+              "\nregion outlet block INF INF INF -0.004 0.006 INF\n"
+              "fix out loose flow/gran/power xplane 0.0057 region outlet delete yes\n");
+}
+
+// A fed clump's inertia is not the sum over its spheres.
+const std::string ledger_with_clumps = R"(compute energy all energy/gran/power
+compute spin loose erotate/sphere
+compute kinetic loose ke
+compute turning all erotate/rigid bodies
+compute moving all ke/rigid bodies
+variable balance equal c_kinetic+c_spin+c_turning+c_moving+c_energy[1]+c_energy[2]+c_energy[3]-c_energy[4]
 )";
 
 // With has_chain, that takes the place of the last stack of three.
@@ -102,7 +115,11 @@ Case::Case(int law, int scheme, int wall) {
   if (step == steps[2] && occurrences(laws[law], " friction "))
     step = "fix step all dt/gran/power tolerance 2e-3\n";
   const bool has_clumps = (law + scheme) % 4 == wall || (scheme == 0 && (law + 3) % 4 == wall);
-  const std::string moves = has_clumps    ? with_clumps(rigid_styles[variant / 4 % 2])
+  const int extra = (law + 2 * scheme + wall) % 4;
+  const bool has_chain = extra == 1;
+  has_flow = extra == 2;
+  // Only fix rigid/small takes fed clumps.
+  const std::string moves = has_clumps ? with_clumps(rigid_styles[has_flow ? 0 : variant / 4 % 2])
                             : variant % 3 ? "fix integrate loose nve/sphere\n"
                                           : "fix integrate all nve/gran/power\n";
   std::string wall_lines = walls[wall];
@@ -112,16 +129,14 @@ Case::Case(int law, int scheme, int wall) {
   wall_lines.insert(wall_lines.size() - 1, has_wear    ? wear_laws[law / 2 % 2]
                                            : has_plate ? plate
                                                        : "");
-  const int extra = (law + 2 * scheme + wall) % 4;
-  const bool has_chain = extra == 1;
-  has_flow = extra == 2;
   is_mixed = (law + 2 * wall + scheme) % 3 == 0 && !has_clumps;
   const std::string options =
       text("scheme ", schemes[scheme], " precision ", is_mixed ? "mixed" : "double");
   start = grains((law + scheme + wall / 2) % 2, has_chain) + molecules +
           contact(laws[law], options) + (has_chain ? chain : "") +
           (has_clumps ? paired : "group loose union all\n");
-  fixes = moves + wall_lines + (has_flow ? through_flow : "") + step + ledger + by_grain;
+  fixes = moves + wall_lines + (has_flow ? through_flow(has_clumps) : "") + step +
+          (has_clumps ? ledger_with_clumps : ledger) + by_grain;
 }
 
 enum Total { BALANCE, DAMPED, RUBBED, WORK, STORED_MISFIT, GRAINS_SHARE, WORN, FED, GONE };
@@ -163,6 +178,7 @@ struct Combinations : testing::TestWithParam<int> {};
 TEST_P(Combinations, TheLedgerClosesAndARestartOnOtherRanksChangesNothing) {
   const Scratch scratch;
   write_file("foam.csv", "overlap,force\n2e-5,5\n5e-5,12\n1e-4,20\n2e-4,22\n4e-4,60\n1e-3,400\n");
+  write_file("pellet.csv", "x,y,z,r\n-0.0007,0,0,0.002\n0.0007,0,0,0.002\n");
   write_file("drum.stl", text_stl(faceted_drum(0.0215, 360)));
   std::vector<Case> cases;
   std::string split, restarted;

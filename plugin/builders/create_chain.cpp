@@ -156,10 +156,11 @@ private:
   void remember(const Chain &chain, const Pose &pose) const {
     fix_.poses.all.push_back(pose);
     fix_.last_chain = weight_ == 0 ? chain : Chain{};
-    const double load = chain.preload + std::fabs(weight_);
-    if (load > 0 && chain.start_load == 0 && !request_.append)
-      fix_.expect_wall(chain.loaded_first, chain.loaded_first + 1, load);
-    if (load > 0 && chain.end_load == 0) fix_.expect_wall(chain.last, chain.last - 1, load);
+    if (const double load = load_after(chain, 0);
+        load > 0 && chain.start_load == 0 && !request_.append)
+      fix_.end_walls.expect(chain.loaded_first, load);
+    if (const double load = load_after(chain, weight_); load > 0 && chain.end_load == 0)
+      fix_.end_walls.expect(chain.last, load);
   }
 
   // The force that follows beads of this weight, counted along the chain.

@@ -291,7 +291,7 @@ private:
     if (!crystal.lattice->rigid &&
         maker_.engine().coefficients().law(bead.type, bead.type).friction == 0)
       warn(lmp, format("create_crystal: a preloaded %s lattice is not stable without friction or "
-                       "guides, and shears once it is disturbed",
+                       "side walls, and shears once it is disturbed",
                        crystal.lattice->name));
   }
 

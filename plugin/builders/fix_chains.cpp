@@ -6,11 +6,8 @@
 namespace powerdem {
 namespace {
 
-constexpr double wall_tolerance = 0.05; // of the preload
-
-void keep_along(const Vector &direction, double *vector) {
-  const double along = dot(vector, direction.data());
-  for (int axis = 0; axis < 3; axis++) vector[axis] = along * direction[axis];
+void subtract(const Vector &part, double *vector) {
+  for (int axis = 0; axis < 3; axis++) vector[axis] -= part[axis];
 }
 
 } // namespace
@@ -31,7 +28,7 @@ FixChains &FixChains::obtain(LAMMPS *lmp) {
 }
 
 FixChains::FixChains(LAMMPS *lmp, int narg, char **arg)
-    : Fix(lmp, narg, arg), kinds(lmp), census(lmp), poses(lmp, kinds), braces_(lmp),
+    : Fix(lmp, narg, arg), kinds(lmp), census(lmp), poses(lmp, kinds), end_walls(lmp), braces_(lmp),
       reserved_(narg > 3) {
   restart_global = create_attribute = 1;
   scalar_flag = extscalar = energy_global_flag = 1;
@@ -48,10 +45,10 @@ void FixChains::init() {
   review();
   listed_ = false;
   engine_ = Engine::find(lmp);
-  moved_groups_ = 0;
+  moved_groups_ = {};
   for (const Fix *fix : modify->get_fix_list())
-    if (update->whichflag == 1 && moves_every_axis(*fix, domain->dimension))
-      moved_groups_ |= fix->groupbit;
+    for (int axis = 0; axis < 3; axis++)
+      if (update->whichflag != 2 && moved_axes(*fix)[axis]) moved_groups_[axis] |= fix->groupbit;
   if (update->whichflag == 2 && deck_thermo_energy_ < 0)
     deck_thermo_energy_ = std::exchange(thermo_energy, 1);
 }
@@ -74,17 +71,25 @@ void FixChains::post_neighbor() {
     const KnownBead bead = {i, &kinds[label]};
     beads.push_back(bead);
     const bool owned = i < atom->nlocal;
-    if (holds_on_line(i, *bead.kind)) (owned ? guided_ : guided_ghosts_).push_back(bead);
+    if (holds_on_line(*bead.kind)) (owned ? guided_ : guided_ghosts_).push_back(bead);
     if (owned && bead.kind->load != Vector{}) loaded_.push_back(bead);
   }
   braces_.find(beads, kinds.any_turning());
   listed_ = true;
 }
 
-// fix move and the frames of rerun say exactly how a bead moves.
-bool FixChains::holds_on_line(int i, const BeadKind &kind) const {
-  return kind.is_guided() && !(atom->mask[i] & moved_groups_) &&
-         !(engine_ && engine_->is_replaying());
+// The frames of rerun say exactly how a bead moves.
+bool FixChains::holds_on_line(const BeadKind &kind) const {
+  return kind.is_guided() && !(engine_ && engine_->is_replaying());
+}
+
+// What the guide takes from a bead's vector: its part across the line, but not on an axis that fix
+// move sets.
+Vector FixChains::stray_part(int i, const Vector &line, const double *vector) const {
+  Vector stray = sum(vector, -dot(vector, line.data()), line.data());
+  for (int axis = 0; axis < 3; axis++)
+    if (atom->mask[i] & moved_groups_[axis]) stray[axis] = 0;
+  return stray;
 }
 
 // A sideways velocity that the deck has given goes before the ghosts copy it, and before the first
@@ -94,16 +99,14 @@ void FixChains::setup_pre_exchange() {
   if (update->whichflag != 1) return;
   for (int i = 0; i < atom->nlocal; i++) {
     const int label = kinds.label_of(i);
-    if (label == 0 || !holds_on_line(i, kinds[label])) continue;
-    const Vector &along = kinds[label].guide;
-    if (length(cross(atom->v[i], along.data()).data()) > 1e-12 * length(atom->v[i]))
-      keep_along(along, atom->v[i]);
+    if (label == 0 || !holds_on_line(kinds[label])) continue;
+    const Vector stray = stray_part(i, kinds[label].guide, atom->v[i]);
+    if (length(stray.data()) > 1e-12 * length(atom->v[i])) subtract(stray, atom->v[i]);
   }
 }
 
 void FixChains::setup_pre_reverse(int eflag, int vflag) {
   if (update->whichflag == 2) moment_ = load_moment();
-  if (!leaning_.empty()) note_end_speeds();
   pre_reverse(eflag, vflag);
 }
 
@@ -135,7 +138,8 @@ void FixChains::min_pre_reverse(int eflag, int vflag) {
 // So this is where the guides take away the sideways ones.
 double FixChains::compute_scalar() {
   if (update->whichflag == 2 && listed_)
-    for (const auto &[i, kind] : guided_) keep_along(kind->guide, atom->f[i]);
+    for (const auto &[i, kind] : guided_)
+      subtract(stray_part(i, kind->guide, atom->f[i]), atom->f[i]);
   return reduced(lmp, brace_energy_ - work_, MPI_SUM);
 }
 
@@ -157,74 +161,32 @@ void FixChains::post_run() {
   poses.note();
 }
 
-void FixChains::note_end_speeds() {
-  for (auto &[id, end] : leaning_) end.speeds = 0;
-  for (int i = 0; i < atom->nlocal + atom->nghost; i++) {
-    const tagint id = atom->tag[i];
-    for (const tagint near : {id - 1, id, id + 1})
-      if (const auto end = leaning_.find(near);
-          end != leaning_.end() && (near == id || end->second.inner == id))
-        end->second.speeds += length(atom->v[i]);
-  }
-}
-
-// Of any contact that could bear this load on the particle.
-double FixChains::strongest_dashpot(int i, double load) const {
-  const pdem_pair pair = {atom->radius[i], atom->rmass[i]};
-  double strongest = 0;
-  const auto consider = [&](const pdem_law &law) {
-    strongest = std::fmax(strongest,
-                          pdem_law_dashpot(&law, pair, pdem_law_overlap(&law, pair.radius, load)));
-  };
-  for (int type = 1; type <= atom->ntypes; type++)
-    if (const auto law = engine_->coefficients().quiet_law(atom->type[i], type)) consider(*law);
-  const auto &walls = engine_->core()->walls.all;
-  for (size_t n = 0; n < walls.count; n++)
-    if (const pdem_wall_law_entry &entry = walls.at[n]->laws.at[atom->type[i]]; entry.exists)
-      consider(entry.law);
-  return strongest;
-}
-
-// With the forces of the first setup, which may include those of an end's two dashpots.
+// With the forces of the first setup.
 void FixChains::check_walls() {
-  if (leaning_.empty()) return;
+  if (!end_walls.is_pending()) return;
   const pdem_bodies &bodies = Engine::need(lmp, "create_chain").core()->bodies;
-  double unbalanced = 0; // a bead's ID
-  for (const auto &[i, kind] : guided_) {
-    const auto found = leaning_.find(atom->tag[i]);
-    if (found == leaning_.end() || pdem_is_prescribed(&bodies, i)) continue;
-    const LeaningEnd &end = found->second;
-    const double damping = end.speeds > 0 ? 2 * end.speeds * strongest_dashpot(i, end.load) : 0;
-    if (std::fabs(dot(atom->f[i], kind->guide.data())) > wall_tolerance * end.load + damping)
-      unbalanced = static_cast<double>(atom->tag[i]);
-  }
-  leaning_.clear();
-  unbalanced = reduced(lmp, unbalanced, MPI_MAX);
-  if (unbalanced > 0)
-    warn(lmp,
-         format("create_chain: the chain does not start at rest, since no wall holds bead %.0f "
-                "with the preload. Put a fix wall/gran/power at the chain's _start or _end, and "
-                "give create_chain that wall's keywords with 'wall'",
-                unbalanced));
+  tagint loose = 0;
+  for (const auto &[i, kind] : guided_)
+    if (!pdem_is_prescribed(&bodies, i) && end_walls.is_loose(i, kind->guide)) loose = atom->tag[i];
+  end_walls.report(loose);
 }
 
 // Takes out the sideways velocity, and the drift that it caused over the time h. Unlike removing
 // the sideways force, this holds whatever the order of the fixes.
 void FixChains::guide(double h) {
   for (const auto &[i, kind] : guided_) {
-    const double *along = kind->guide.data();
-    const Vector sideways = sum(atom->v[i], -dot(atom->v[i], along), along);
-    for (int axis = 0; axis < 3; axis++) {
-      atom->v[i][axis] -= sideways[axis];
-      atom->x[i][axis] -= h * sideways[axis];
-    }
+    const Vector stray = stray_part(i, kind->guide, atom->v[i]);
+    subtract(stray, atom->v[i]);
+    subtract(scaled(h, stray.data()), atom->x[i]);
   }
 }
 
 void FixChains::project(double *vectors) const {
   for (const std::vector<KnownBead> *beads : {&guided_, &guided_ghosts_})
-    for (const auto &[i, kind] : *beads)
-      keep_along(kind->guide, vectors + 3 * static_cast<ptrdiff_t>(i));
+    for (const auto &[i, kind] : *beads) {
+      double *vector = vectors + 3 * static_cast<ptrdiff_t>(i);
+      subtract(stray_part(i, kind->guide, vector), vector);
+    }
 }
 
 } // namespace powerdem

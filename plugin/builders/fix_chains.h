@@ -2,11 +2,10 @@
 // applies the dead loads and their braces. Its scalar is their potential energy.
 #pragma once
 
-#include <unordered_map>
-
 #include "bridge/engine.h"
 #include "bridge/guide.h"
 #include "builders/braces.h"
+#include "builders/end_walls.h"
 #include "builders/poses.h"
 #include "builders/variable_names.h"
 
@@ -23,7 +22,7 @@ struct Chain {
   int end_type = 0;
 };
 
-class FixChains : public Fix, public Engine::Client, public Guide {
+class FixChains : public Fix, public Engine::Client, public Guide, public Observer {
 public:
   static constexpr const char *style_name = "GRAN_POWER_CHAINS";
 
@@ -54,16 +53,16 @@ public:
   void before_init(Engine & /*engine*/) override { find(lmp); } // which may replace this fix
   bool restarts_with_pair() const override { return true; }
   void project(double *vectors) const override;
+  bool watching() const override { return end_walls.is_pending(); }
+  pdem_observer observer() override { return end_walls.observer(); }
 
   // Follows up what other commands have done to the particles. Every rank calls this.
   void review();
 
-  // The first run warns unless something holds this end against that force. inner is the next bead.
-  void expect_wall(tagint end, tagint inner, double load) { leaning_[end] = {inner, load}; }
-
   BeadKinds kinds;
   Census census;
   Poses poses;
+  EndWalls end_walls;
   VariableNames variable_names;
   Chain last_chain; // it has no name if nothing can be appended to it
 
@@ -76,16 +75,9 @@ private:
     BeadKind kind;
   };
 
-  struct LeaningEnd {
-    tagint inner;
-    double load;
-    double speeds = 0; // its own and the inner bead's, summed, as the run starts
-  };
-
   void guide(double h);
-  void note_end_speeds();
-  double strongest_dashpot(int i, double load) const;
-  bool holds_on_line(int i, const BeadKind &kind) const;
+  bool holds_on_line(const BeadKind &kind) const;
+  Vector stray_part(int i, const Vector &line, const double *vector) const;
   void check_walls();
   double load_moment() const;
   void read_ids(RecordReader &record, int version);
@@ -94,12 +86,11 @@ private:
   Engine *engine_ = nullptr; // null under another pair style
   std::vector<KnownBead> guided_, guided_ghosts_, loaded_;
   Braces braces_;
-  std::unordered_map<tagint, LeaningEnd> leaning_;
   std::vector<IdRange> unlabelled_;    // from a record of version 1 or 2
   double work_ = 0, brace_energy_ = 0; // this rank's shares
   double moment_ = 0;                  // load_moment when a minimization last added to the work
   int deck_thermo_energy_ = -1;        // during a minimization, which overrides it
-  int moved_groups_ = 0;               // by fix move along every axis
+  std::array<int, 3> moved_groups_{};  // by fix move, along each axis
   bool reserved_ = false;
   bool listed_ = false; // the lists of beads are those of the particles' present order
 };

@@ -144,20 +144,22 @@ double least_radius(const Fix &pour) {
 
 } // namespace
 
-bool moves_every_axis(const Fix &fix, int dimension) {
-  if (!has_trait(fix, IS_MOVE)) return false;
+Axes moved_axes(const Fix &fix) {
+  if (!has_trait(fix, IS_MOVE)) return {};
   const int style = get<FixMove_mstyle>(fix);
   if (style == LINEAR)
-    return every_axis({get<FixMove_vxflag>(fix) != 0, get<FixMove_vyflag>(fix) != 0,
-                       get<FixMove_vzflag>(fix) != 0},
-                      dimension);
+    return {get<FixMove_vxflag>(fix) != 0, get<FixMove_vyflag>(fix) != 0,
+            get<FixMove_vzflag>(fix) != 0};
   if (style == WIGGLE)
-    return every_axis({get<FixMove_axflag>(fix) != 0, get<FixMove_ayflag>(fix) != 0,
-                       get<FixMove_azflag>(fix) != 0},
-                      dimension);
-  if (style != VARIABLE) return true;
+    return {get<FixMove_axflag>(fix) != 0, get<FixMove_ayflag>(fix) != 0,
+            get<FixMove_azflag>(fix) != 0};
+  if (style != VARIABLE) return {true, true, true};
   const Axes x = displaced_axes(fix), v = driven_axes(fix);
-  return every_axis({x[0] || v[0], x[1] || v[1], x[2] || v[2]}, dimension);
+  return {x[0] || v[0], x[1] || v[1], x[2] || v[2]};
+}
+
+bool moves_every_axis(const Fix &fix, int dimension) {
+  return every_axis(moved_axes(fix), dimension);
 }
 
 Axes axes_without_velocity(const Fix &fix) {

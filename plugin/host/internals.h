@@ -11,6 +11,9 @@ namespace powerdem {
 
 using Axes = std::array<bool, 3>;
 
+// The axes that a fix move sets. Any other fix has none.
+Axes moved_axes(const Fix &fix);
+
 // fix move, with no axis left to the forces.
 bool moves_every_axis(const Fix &fix, int dimension);
 

@@ -9,16 +9,14 @@ ComputeOverlap::ComputeOverlap(LAMMPS *lmp, int narg, char **arg) : Compute(lmp,
     fail(lmp, "compute overlap/gran/power takes the group all, and no argument");
   scalar_flag = 1;
   extscalar = 0;
-}
-
-// The engine's record starts anew with the setup that follows.
-void ComputeOverlap::init() {
-  note_record();
-  is_counting_ = update->whichflag == 1;
+  // The engine has one record. The older computes keep what it holds, and this one starts it anew.
+  for (Compute *other : modify->get_compute_list())
+    if (auto *older = dynamic_cast<ComputeOverlap *>(other)) older->note_record();
+  if (Engine *engine = Engine::find(lmp)) engine->core()->alerts.deepest = 0;
 }
 
 void ComputeOverlap::note_record() {
-  if (Engine *engine = Engine::find(lmp); engine && is_counting_)
+  if (Engine *engine = Engine::find(lmp))
     deepest_ = std::fmax(deepest_, engine->core()->alerts.deepest);
 }
 

@@ -10,14 +10,13 @@ class ComputeOverlap : public Compute {
 public:
   ComputeOverlap(LAMMPS *lmp, int narg, char **arg);
 
-  void init() override;
+  void init() override { note_record(); }
   double compute_scalar() override;
 
 private:
   void note_record();
 
-  double deepest_ = 0;       // on this rank
-  bool is_counting_ = false; // the engine's record is that of a run that began after this compute
+  double deepest_ = 0; // on this rank
 };
 
 } // namespace powerdem

@@ -105,6 +105,18 @@ TEST(AtRest, AChainThatItsWallsDoNotHoldGetsAWarning) {
         << wall;
 }
 
+TEST(AtRest, NeitherAStrikerNorDragNorAnySchemeHidesAWall) {
+  for (const char *scheme : {"scheme corrected", "scheme precise"})
+    for (const char *drag : {"", "fix drag all viscous 0.02\nset group all vx 0.5\n"}) {
+      Lammps lammps(box() + contact("material steel restitution 0.5", scheme) + integrate);
+      lammps(
+          "create_chain c 9 from -0.04 0 0 bead 1 0.01 preload 0.1 start wall end wall striker 1\n"
+          "fix w c_beads wall/gran/power xplane ${c_start} ${c_end}\n",
+          drag, "fix step all dt/gran/power\nrun 5");
+      EXPECT_EQ(occurrences(lammps.log(), "no wall holds"), 0) << scheme << drag;
+    }
+}
+
 TEST(AtRest, AChainThatStartsInMotionIsBlamedOnlyForAWallThatItLacks) {
   const auto warnings = [](const char *beads, const char *wall, const std::string &motion) {
     Lammps lammps(box() + contact(text("material steel restitution ", beads)) + integrate);
@@ -117,7 +129,7 @@ TEST(AtRest, AChainThatStartsInMotionIsBlamedOnlyForAWallThatItLacks) {
     EXPECT_EQ(warnings("0.5", "${c_start} ${c_end}", moving + " vx 0.5"), 0) << moving;
     EXPECT_EQ(warnings("1", "${c_start} ${c_end} restitution 0.2", moving + " vx 0.5"), 0)
         << moving;
-    EXPECT_EQ(warnings("0.5", "NULL ${c_end}", moving + " vx 0.01"), 1) << moving;
+    EXPECT_EQ(warnings("0.5", "NULL ${c_end}", moving + " vx 0.5"), 1) << moving;
     EXPECT_EQ(warnings("1", "NULL ${c_end}", moving + " vx 0.5"), 1) << moving;
   }
 }

@@ -258,6 +258,31 @@ TEST(Doubts, TheDeepestOverlapCoversEveryRunSinceItsComputeAndNoMinimization) {
   EXPECT_CLOSE(lammps.get("c_late"), 0.05, 0.011);
 }
 
+TEST(Doubts, TheDeepestOverlapGoesOnAfterARestartFileAndStartsAnewBeforeARerun) {
+  const double speed = 0.1 * R * std::sqrt(2e4 / mass_of(R));
+  Lammps lammps(box() + contact("stiffness 1e4 exponent 1") + two_beads(0, speed) + integrate +
+                "compute early all overlap/gran/power\ntimestep 1e-5\nrun 5\nwrite_restart half\n"
+                "run 200 pre no\nwrite_dump all custom frame id x y z vx vy vz\n"
+                "compute late all overlap/gran/power\nrerun frame dump x y z vx vy vz\n");
+  EXPECT_CLOSE(lammps.get("c_early"), 0.2, 0.011);
+  EXPECT_EQ(lammps.get("c_late"), 0);
+}
+
+TEST(Doubts, OfGrainsThatAreMisplacedAfterARunTheDeepestPairIsNamedOnAnyRanks) {
+  const Scratch scratch;
+  for (const int ranks : {1, two_ranks})
+    for (const double side : {-1, 1}) {
+      const Outcome outcome =
+          run_deck("processors * 1 1\n" + box() + contact("stiffness 1e4 exponent 1") + integrate +
+                       bead(1, {-4 * R * side, 0, 0}) + bead(2, {4 * R * side, 0, 0}) +
+                       "timestep 1e-7\nrun 1\n" + bead(3, {-5.8 * R * side, 0, 0}) +
+                       bead(4, {5 * R * side, 0, 0}) + "run 3\n",
+                   ranks);
+      EXPECT_EQ(outcome.count("overlap by"), 1);
+      EXPECT_EQ(outcome.count("overlap by 100% of the radius. They start so deep"), 1);
+    }
+}
+
 TEST(Doubts, AnOverlapThatWasAcceptedIsNotBlamedOnItsPlacingAfterResetTimestep) {
   Lammps lammps(box() + contact("stiffness 1e4 exponent 1") +
                 two_beads(0, 0.1 * R * std::sqrt(2e4 / mass_of(R))) + integrate +

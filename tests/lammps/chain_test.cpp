@@ -160,6 +160,15 @@ TEST(Chain, AFixMoveOnEveryAxisOverrulesTheGuideAndARerunKeepsItsVelocities) {
   EXPECT_CLOSE(lammps.get("vy[1]"), 0.1, 1e-9);
 }
 
+TEST(Chain, TheGuideKeepsTheAxesThatAFixMoveLeavesAlsoWithoutASetup) {
+  Lammps lammps(box() + contact("material steel") + "create_chain c 2 bead 1 0.01 gap 1e-3\n");
+  lammps("fix drive all move linear NULL 0.1 NULL\nfix gravity all gravity 9.81 vector 0 0 -1\n"
+         "timestep 1e-5\nrun 100\nwrite_restart half\nrun 100 pre no");
+  EXPECT_CLOSE(lammps.get("y[1]"), 2e-4, 1e-9);
+  EXPECT_CLOSE(lammps.get("vy[1]"), 0.1, 1e-9);
+  EXPECT_NEAR(lammps.get("z[1]"), 0, 1e-15);
+}
+
 TEST(Chain, APlasticPreloadsWorkIsNotLostInTheRun) {
   Lammps lammps(
       box() + contact("material brass plastic 5e8") + "create_chain c 5 bead 1 0.01 preload 200\n" +

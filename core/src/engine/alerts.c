@@ -20,18 +20,23 @@ static bool is_as_placed(const pdem_engine *engine) {
   return engine->step_number == 0 && engine->checksum < 0;
 }
 
-/* A minimization may be there to remove overlaps. */
+/* A minimization may be there to remove overlaps. A warning that waits to be given yields only to a
+ * deeper contact of its own step. */
 static double warned_strain(const pdem_engine *engine) {
+  const pdem_alerts *alerts = &engine->alerts;
   if (engine->pass.is_static) return INFINITY;
-  return fmax(is_as_placed(engine) ? placed_strain : large_strain, 2 * engine->alerts.last_warned);
+  if (alerts->raised[PDEM_DEEP_OVERLAP])
+    return alerts->deep_step == engine->step_number ? alerts->last_warned : INFINITY;
+  return fmax(is_as_placed(engine) ? placed_strain : large_strain, 2 * alerts->last_warned);
 }
 
 void pdem_alerts_watch(const pdem_engine *engine, const pdem_law *law, pdem_step *step) {
   const pdem_alerts *alerts = &engine->alerts;
-  step->watch_strain = fmin(record_margin * alerts->deepest, concentric_strain);
+  step->watch_strain = concentric_strain;
+  if (!engine->pass.is_static)
+    step->watch_strain = fmin(step->watch_strain, record_margin * alerts->deepest);
   /* A curve is as it was measured, however deep. */
-  if (!law->curve && !alerts->raised[PDEM_DEEP_OVERLAP])
-    step->watch_strain = fmin(step->watch_strain, warned_strain(engine));
+  if (!law->curve) step->watch_strain = fmin(step->watch_strain, warned_strain(engine));
   step->watch_overlap = INFINITY;
   if (law->curve && !alerts->raised[PDEM_PAST_CURVE])
     step->watch_overlap = law->curve->last_overlap;
@@ -66,20 +71,22 @@ static void inspect(pdem_engine *engine, const pdem_contacts *contacts, int n) {
                    "gran/power: %s are at the same point, so their contact has no direction. Move "
                    "or delete one of them",
                    pdem_contact_name(of, contacts, n).text);
-  engine->alerts.deepest = fmax(engine->alerts.deepest, strain);
+  if (!engine->pass.is_static) engine->alerts.deepest = fmax(engine->alerts.deepest, strain);
   if (law->curve && !raised[PDEM_PAST_CURVE] && overlap > law->curve->last_overlap)
     raise_alert(engine, PDEM_PAST_CURVE,
                 "%s overlap by more than the last row of their curve, %g. Beyond it the force goes "
                 "on along a line: extend the table",
                 pdem_contact_name(of, contacts, n).text, law->curve->last_overlap);
   if (law->curve) return;
-  if (!raised[PDEM_DEEP_OVERLAP] && strain > warned_strain(engine)) {
+  if (strain > warned_strain(engine)) {
     engine->alerts.last_warned = strain;
+    engine->alerts.deep_step = engine->step_number;
+    engine->alerts.raised[PDEM_DEEP_OVERLAP] = false;
     raise_alert(
         engine, PDEM_DEEP_OVERLAP, "%s overlap by %.3g%% of the radius. %s",
         pdem_contact_name(of, contacts, n).text,
         100 * overlap / fmin(of->radius[tile->i[n]], of->radius[tile->j[n]]),
-        is_as_placed(engine)
+        engine->evaluation.occasion == PDEM_SETUP || engine->evaluation.occasion == PDEM_EMPTY_SETUP
             ? "They start so deep: check their positions, their sizes and any preload"
             : "The grains are too soft for this load or speed: raise their modulus or stiffness");
   }
@@ -118,6 +125,12 @@ void pdem_alert_hole(pdem_engine *engine, int i, const char *wall, double overla
               pdem_id(&engine->bodies.columns, i), overlap, wall);
 }
 
+/* own is the overlap of this rank's warning, or 0. */
+static double rank_of_deepest(const pdem_host *host, double own) {
+  const bool has_it = own == pdem_over_ranks(host, own, PDEM_MAX);
+  return pdem_over_ranks(host, has_it ? host->rank : host->ranks, PDEM_MIN);
+}
+
 void pdem_alerts_report(pdem_engine *engine) {
   pdem_alerts *alerts = &engine->alerts;
   const pdem_host *host = engine->host;
@@ -126,6 +139,9 @@ void pdem_alerts_report(pdem_engine *engine) {
     finder[kind] = alerts->raised[kind] && !alerts->given[kind] ? host->rank : host->ranks;
   finder[PDEM_ALERTS] = -alerts->last_warned;
   pdem_reduce(host, finder, PDEM_ALERTS + 1, PDEM_MIN);
+  if (finder[PDEM_DEEP_OVERLAP] < host->ranks)
+    finder[PDEM_DEEP_OVERLAP] =
+        rank_of_deepest(host, alerts->raised[PDEM_DEEP_OVERLAP] ? alerts->last_warned : 0);
   alerts->last_warned = -finder[PDEM_ALERTS];
   for (int kind = 0; kind < PDEM_ALERTS; kind++) {
     if (finder[kind] == host->ranks) continue;

@@ -22,8 +22,10 @@ typedef enum pdem_alert {
 typedef struct pdem_alerts {
   bool raised[PDEM_ALERTS], given[PDEM_ALERTS];
   char message[PDEM_ALERTS][512];
-  /* These are overlaps over R*. The first is this rank's record since the run began, within 1%. */
+  /* These are overlaps over R*. The first is this rank's record since the host last cleared it,
+   * within 1%, and leaves out minimizations. */
   double deepest, last_warned;
+  int64_t deep_step; /* in which the waiting warning of a deep overlap was raised */
 } pdem_alerts;
 
 /* Has the kernel flag the tiles that pdem_alerts_inspect should see. */

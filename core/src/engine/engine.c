@@ -46,7 +46,7 @@ void pdem_engine_start(pdem_engine *engine, bool remaps_velocities) {
   engine->setup_scheme = goes_on ? PDEM_CORRECTED : PDEM_FRESH;
   for (size_t n = 0; !goes_on && n < source_count(engine); n++)
     pdem_store_clear_field(&source_at(engine, n)->store, &pdem_closing_memory);
-  engine->dither = engine->alerts.deepest = 0;
+  engine->dither = 0;
   engine->phase = PDEM_STARTING;
   pdem_engine_rebuild(engine);
 }

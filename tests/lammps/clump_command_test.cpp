@@ -109,6 +109,22 @@ TEST(ClumpCommand, AnInsertedBodyKeepsItsSpinFromOneRunToTheNext) {
   EXPECT_CLOSE(lammps("run 0").get("c_spin"), inserted, 1e-9);
 }
 
+// By Euler's equations, that holds only if the two other moments are equal.
+TEST(ClumpCommand, AFreeRodKeepsItsSpinAboutItsAxis) {
+  const Scratch scratch;
+  write_file("rod", "-7e-4 0 0 2e-3\n7e-4 0 0 2e-3\n");
+  const std::string start =
+      text(plain_box(), molecules, "clump rod rod density 1300\n", soft_grains,
+           "create_atoms 0 single 0 0 0 mol rod 5 units box\nset group all omega 100 200 300\n"
+           "fix bodies all rigid/small molecule\ntimestep 2e-7\n");
+  const auto axial_spin = [&](int steps) {
+    const Rows ends = final_state(text(start, "run ", steps), 1, "x y z omegax omegay omegaz");
+    const std::vector<double> &a = ends.at(0), &b = ends.at(1);
+    return dot(Point{b[0] - a[0], b[1] - a[1], b[2] - a[2]}, Point{a[3], a[4], a[5]});
+  };
+  EXPECT_CLOSE(axial_spin(20000), axial_spin(1), 1e-9);
+}
+
 TEST(ClumpCommand, AHeapNeedsNoCutoffAndNoExclusionAndIsTheSameOnAnyRanks) {
   const Scratch scratch;
   const std::string heap = "neighbor 2e-4 bin\n" + pellet +

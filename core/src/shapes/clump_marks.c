@@ -45,14 +45,29 @@ void pdem_mark_balls(const pdem_ball *balls, int count, double *masses) {
   masses[marked[1]] -= moved;
 }
 
-/* If the places are in line with the centre, the shape is round about that line. */
-static void frame_of(const pdem_vector places[2], pdem_vector axes[3]) {
+/* Returns whether the places are in line with the centre. The shape is then round about that line,
+ * which is the first axis, and the other two are arbitrary. */
+static bool frame_of(const pdem_vector places[2], pdem_vector axes[3]) {
   const int far = norm(places[1]) > 2 * norm(places[0]);
   const double reach = norm(places[far]);
   axes[0] = reach > 0 ? scaled(1 / reach, places[far]) : (pdem_vector){1, 0, 0};
   const pdem_vector aside = across(places[!far], axes[0]);
-  axes[1] = norm(aside) > 1e-7 * reach ? unit(aside) : perpendicular(axes[0]);
+  const bool is_round = norm(aside) <= 1e-7 * reach;
+  axes[1] = is_round ? perpendicular(axes[0]) : unit(aside);
   axes[2] = cross(axes[0], axes[1]);
+  return is_round;
+}
+
+/* The error of the integration would turn with the arbitrary axes, and so depend on rounding. */
+static pdem_principal rounded(const pdem_principal *inertia) {
+  double along = 0, trace = 0;
+  for (int n = 0; n < 3; n++) {
+    along += inertia->values[n] * inertia->axes[n].x * inertia->axes[n].x;
+    trace += inertia->values[n];
+  }
+  const double sideways = (trace - along) / 2;
+  return (pdem_principal){.values = {along, sideways, sideways},
+                          .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 }
 
 static void measure(const pdem_vector places[2], double distances[3]) {
@@ -76,8 +91,9 @@ pdem_marked_shape pdem_marked_shape_of(const pdem_ball *balls, int count, const 
     places[n] = plus(balls[marked[n]].centre, -1 / shape.mass, moment);
   }
   measure(places, shape.distances);
-  frame_of(places, axes);
+  const bool is_round = frame_of(places, axes);
   for (int n = 0; n < 3; n++) shape.inertia.axes[n] = in_frame(axes, shape.inertia.axes[n]);
+  if (is_round) shape.inertia = rounded(&shape.inertia);
   return shape;
 }
 

@@ -5,10 +5,12 @@
 
 #include "angles_table.h"
 #include "choices.h"
+#include "measurements.h"
 #include "waves_table.h"
 
 static bool parses(const uint8_t *data, size_t size, const pdem_sheet_kind *kind, void *table) {
-  pdem_sheet sheet = {.decimal_comma = size % 2, .context = table};
+  pdem_sheet sheet = {
+      .decimal_comma = size % 2, .naming = measurements_kind.naming, .context = table};
   pdem_error error = {""};
   if (pdem_units_find("si", &sheet.units, NULL)) abort();
   char choices[CHOICES_SIZE];
